@@ -1,0 +1,5 @@
+import sys
+
+from yowzie.cli import main
+
+sys.exit(main())

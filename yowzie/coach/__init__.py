@@ -1,0 +1,1 @@
+"""The value of any choice, reviews of games, and the computer opponents."""

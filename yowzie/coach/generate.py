@@ -1,0 +1,102 @@
+"""Works out table.bin, from the full card backwards. Run `python -m yowzie.coach.generate`.
+
+This is the only module that needs numpy. Its arrays have a row for each hand and a column for
+each position, so that many positions are solved at once.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yowzie.coach import table
+from yowzie.coach.hands import KEEPS, hands
+from yowzie.rules.boxes import LOWER, UPPER
+from yowzie.rules.card import BONUS
+from yowzie.rules.dice import DICE, ROLLS
+
+Values = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+
+# Positions solved at once: enough to hide numpy's cost per call, few enough to stay in cache.
+_BATCH = 256
+
+
+class _Solver:
+    def __init__(self) -> None:
+        links = hands()
+        sizes = [len(hand) for hand in links.place]
+        edges = [sizes.index(size) for size in range(DICE + 1)] + [len(sizes)]
+        by_size = [slice(start, end) for start, end in pairwise(edges)]
+        self._larger = [(part, np.array(links.larger[part]).T) for part in by_size[-2::-1]]
+        self._smaller = [
+            (part, np.array([(fewer * size)[:size] for fewer in links.smaller[part]]).T)
+            for size, part in enumerate(by_size)
+            if size
+        ]
+        pays = np.array(links.pays)
+        self._counts = [pays[box] // (box + 1) for box in UPPER]
+        # Many hands pay alike in all the lower boxes; each such kind is worked out once.
+        self._lower_pays, kinds = np.unique(pays[len(UPPER) :], axis=1, return_inverse=True)
+        self._kinds = kinds.ravel()
+        self.values: Values = np.zeros((table.UPPER_SETS, table.LOWER_SETS, max(table.NEEDS)))
+
+    def solve(self, upper: int, lowers: Indexes) -> None:
+        """Fill in these positions. All those with a box fewer open must be done."""
+        needs = table.NEEDS[upper]
+        worth = np.empty((len(hands().place), len(lowers) * needs))
+        worth[KEEPS:] = self._scored(upper, lowers, needs).reshape(-1, worth.shape[1])
+        self._average(worth)
+        for _ in range(ROLLS - 1):
+            self._choose(worth)
+            self._average(worth)
+        solved = worth[0].reshape(len(lowers), needs)
+        self.values[upper, lowers, :needs] = solved
+        self.values[upper, lowers, needs:] = solved[:, :1]
+
+    def _scored(self, upper: int, lowers: Indexes, needs: int) -> Values:
+        """What each full hand is worth in its best box."""
+        best = np.zeros((self._lower_pays.shape[1], len(lowers), needs))
+        for bit in range(len(LOWER)):
+            after = self.values[upper, lowers ^ 1 << bit, :needs]
+            after[lowers >> bit & 1 == 0] = -np.inf
+            np.maximum(best, self._lower_pays[bit, :, None, None] + after, out=best)
+        best = best[self._kinds]
+        need = np.arange(needs)
+        for box in UPPER:
+            if upper >> box & 1:
+                points = np.arange(DICE + 1)[:, None] * (box + 1)
+                gain = points + BONUS * ((need > 0) & (need <= points))
+                after = self.values[upper ^ 1 << box, lowers][:, np.maximum(need - points, 0)]
+                by_count = np.ascontiguousarray((after + gain).swapaxes(0, 1))
+                np.maximum(best, by_count[self._counts[box]], out=best)
+        return best
+
+    def _average(self, worth: Values) -> None:
+        for part, larger in self._larger:
+            np.add.reduce(worth[larger], out=worth[part])
+            worth[part] /= len(larger)
+
+    def _choose(self, worth: Values) -> None:
+        for part, smaller in self._smaller:
+            for fewer in smaller:
+                np.maximum(worth[part], worth[fewer], out=worth[part])
+
+
+def generate() -> bytes:
+    solver = _Solver()
+    for upper, needs in enumerate(table.NEEDS):
+        for open_lower in range(0 if upper else 1, len(LOWER) + 1):
+            lowers = np.flatnonzero([n.bit_count() == open_lower for n in range(table.LOWER_SETS)])
+            step = _BATCH // needs
+            for start in range(0, len(lowers), step):
+                solver.solve(upper, lowers[start : start + step])
+    stored = [solver.values[upper, :, :needs].ravel() for upper, needs in enumerate(table.NEEDS)]
+    units = np.rint(np.concatenate(stored) * table.UNITS).astype("<u4")
+    return units.view(np.uint8).reshape(-1, 4)[:, : table.ENTRY_BYTES].tobytes()
+
+
+if __name__ == "__main__":
+    entries = generate()
+    with open(table.PATH, "wb") as file:
+        file.write(entries)

@@ -1,0 +1,86 @@
+"""The computer's three players. Each is shown its card and its dice, never the seed.
+
+A saved match holds only the caller's moves and the opponent's are worked out again, so how an
+opponent plays must not change.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from yowzie.coach.turn import Choice, Turn, move_for
+from yowzie.rules.boxes import Box, pays
+from yowzie.rules.card import Card
+from yowzie.rules.dice import DICE, Dice
+from yowzie.rules.game import Game
+
+# Takes the dice and the rolls left.
+Plan = Callable[[Dice, int], Choice]
+
+
+class PlayedTurn(NamedTuple):
+    keeps: tuple[Dice, ...]
+    dice: Dice
+    box: Box
+    game: Game  # after it
+
+
+class Opponent(NamedTuple):
+    name: str
+    style: str
+    plan: Callable[[Card], Plan]
+
+    def play_turn(self, game: Game) -> PlayedTurn:
+        plan = self.plan(game.card)
+        keeps: list[Dice] = []
+        while not isinstance(choice := plan(game.dice, game.rolls_left), Box):
+            keeps.append(choice)
+            game = game.play(move_for(choice, game.dice))
+        return PlayedTurn(tuple(keeps), game.dice, choice, game.play(choice))
+
+    def play_out(self, game: Game) -> Iterator[PlayedTurn]:
+        while not game.over:
+            turn = self.play_turn(game)
+            yield turn
+            game = turn.game
+
+
+def _chase_a_face(card: Card) -> Plan:
+    """Keeps its commonest face, grabs any fixed prize, and fills whatever pays most."""
+    prizes = (Box.FULL_HOUSE, Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT, Box.YOWZIE)
+
+    def plan(dice: Dice, rolls_left: int) -> Choice:
+        paid = pays(dice)
+        box = max(card.open_boxes, key=paid.__getitem__)
+        face = max(dice, key=lambda face: (dice.count(face), face))
+        if not rolls_left or dice.count(face) == DICE or (box in prizes and paid[box]):
+            return box
+        return (face,) * dice.count(face)
+
+    return plan
+
+
+# A rule of thumb for what each box usually brings.
+_PAR = (2, 4, 6, 8, 10, 12, 15, 10, 14, 18, 18, 8, 20)
+
+
+def _beat_par(card: Card) -> Plan:
+    """Plays the odds of this turn exactly, with no thought for later ones or for the Bonus."""
+    return _follow(Turn(card, lambda box, points: points - _PAR[box]))
+
+
+def _perfect(card: Card) -> Plan:
+    return _follow(Turn.perfect(card))
+
+
+def _follow(turn: Turn) -> Plan:
+    return lambda dice, rolls_left: turn.rank(dice, rolls_left)[0].choice
+
+
+PERFECT = Opponent("Oracle", "never makes a mistake", _perfect)
+
+# The keys are stored with games.
+OPPONENTS = {
+    "rookie": Opponent("Rookie", "chases one face, grabs points", _chase_a_face),
+    "shark": Opponent("Shark", "knows the odds, not the future", _beat_par),
+    "oracle": PERFECT,
+}

@@ -1,0 +1,62 @@
+"""A finished game, split into what perfect play expects, luck, and the cost of choices.
+
+The expected final score moves only when dice fall (luck) or a choice is made (cost), so
+total = expected + luck - cost, whatever was played.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from yowzie.coach import table
+from yowzie.coach.turn import Choice, Turn, choice_of
+from yowzie.rules.dice import Dice
+from yowzie.rules.game import Game
+
+# Choices closer than this are equally good: the table itself is rounded.
+TIE = 0.0001
+
+
+class Decision(NamedTuple):
+    turn: int
+    dice: Dice
+    made: Choice
+    best: Choice
+    luck: float  # of the throw that led to it
+    cost: float
+
+
+class Review(NamedTuple):
+    expected: float
+    decisions: Sequence[Decision]
+
+    @classmethod
+    def of(cls, game: Game, decisions: Sequence[Decision]) -> "Review":
+        return cls(table.card_to_come(game.restarted().card), decisions)
+
+    @property
+    def luck(self) -> float:
+        return sum(decision.luck for decision in self.decisions)
+
+    @property
+    def cost(self) -> float:
+        return sum(decision.cost for decision in self.decisions)
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        """Costliest first."""
+        costly = (decision for decision in self.decisions if decision.cost > TIE)
+        return sorted(costly, key=lambda decision: -decision.cost)
+
+
+def judge(finished: Game) -> Iterator[Decision]:
+    """One decision at a time, so that a server can attend to other callers in between."""
+    game = finished.restarted()
+    for move in finished.moves:
+        if game.roll == 1:
+            turn, before = Turn.perfect(game.card), table.card_to_come(game.card)
+        ranked = turn.rank(game.dice, game.rolls_left)
+        best, made = ranked[0], choice_of(move, game.dice)
+        after = next(option.expected for option in ranked if option.choice == made)
+        luck, cost = best.expected - before, best.expected - after
+        yield Decision(game.turn, game.dice, made, best.choice, luck, cost)
+        game, before = game.play(move), after

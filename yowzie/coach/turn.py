@@ -1,0 +1,97 @@
+"""One turn worked out exactly: what each choice is worth, given what filling a box is worth."""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import NamedTuple
+
+from yowzie.coach import table
+from yowzie.coach.hands import KEEPS, hands
+from yowzie.rules.boxes import UPPER, Box, pays
+from yowzie.rules.card import BONUS, Card
+from yowzie.rules.dice import DICE, Dice
+from yowzie.rules.game import Move
+
+# The faces to keep, sorted, or the box to fill.
+Choice = Dice | Box
+
+
+class Ranked(NamedTuple):
+    choice: Choice
+    expected: float
+
+
+class Turn:
+    def __init__(self, card: Card, worth: Callable[[Box, int], float]) -> None:
+        """`worth` values so many points in a box, with all that follows from filling it."""
+        self._worth = {
+            box: {points: worth(box, points) for points in set(hands().pays[box])}
+            for box in card.open_boxes
+        }
+        self._kept: list[list[float]] = []  # each hand's worth, with one roll left and with two
+
+    @classmethod
+    def perfect(cls, card: Card) -> "Turn":
+        """Values are the points still to come, with the Bonus if it is not yet earned."""
+        open_set, needed = table.open_set(card), card.needed
+
+        def worth(box: Box, points: int) -> float:
+            left = max(0, needed - points) if box in UPPER else needed
+            bonus = BONUS if needed and not left else 0
+            return points + bonus + table.to_come(open_set ^ 1 << box, left)
+
+        return cls(card, worth)
+
+    def rank(self, dice: Dice, rolls_left: int) -> list[Ranked]:
+        """Every choice, best first."""
+        paid = pays(dice)
+        ranked = [Ranked(box, worth[paid[box]]) for box, worth in self._worth.items()]
+        if rolls_left:
+            kept, place = self._keeps(rolls_left), hands().place
+            faces = sorted(dice)
+            keeps = {keep for size in range(DICE) for keep in combinations(faces, size)}
+            ranked += [Ranked(keep, kept[place[keep]]) for keep in sorted(keeps)]
+        return sorted(ranked, key=lambda option: -option.expected)
+
+    def _keeps(self, rolls_left: int) -> list[float]:
+        while len(self._kept) < rolls_left:
+            self._kept.append(_averaged(_chosen(self._kept[-1]) if self._kept else self._scored()))
+        return self._kept[rolls_left - 1]
+
+    def _scored(self) -> list[float]:
+        by_box = [map(worth.__getitem__, hands().pays[box]) for box, worth in self._worth.items()]
+        return list(map(max, zip(*by_box, strict=True)))
+
+
+def _averaged(full: list[float]) -> list[float]:
+    """From the worth of each full hand, that of each hand once the rest is thrown."""
+    worth = [0.0] * KEEPS + full
+    larger = hands().larger
+    for keep in reversed(range(KEEPS)):
+        a, b, c, d, e, f = larger[keep]
+        worth[keep] = (worth[a] + worth[b] + worth[c] + worth[d] + worth[e] + worth[f]) / 6
+    return worth
+
+
+def _chosen(kept: list[float]) -> list[float]:
+    """From the worth of each keep, that of each full hand when the best part of it is kept."""
+    best = kept.copy()
+    for hand, smaller in enumerate(hands().smaller):
+        for fewer in smaller:
+            if best[fewer] > best[hand]:
+                best[hand] = best[fewer]
+    return best[KEEPS:]
+
+
+def choice_of(move: Move, dice: Dice) -> Choice:
+    if isinstance(move, Box):
+        return move
+    return tuple(sorted(face for die, face in enumerate(dice, 1) if die not in move))
+
+
+def move_for(choice: Choice, dice: Dice) -> Move:
+    """The move that makes a choice. Of dice that show the same face, the leftmost are kept."""
+    if isinstance(choice, Box):
+        return choice
+    return tuple(
+        die for die, face in enumerate(dice, 1) if dice[:die].count(face) > choice.count(face)
+    )

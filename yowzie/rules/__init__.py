@@ -1,0 +1,1 @@
+"""Dice, boxes, card and game. No I/O, no clock, no global randomness."""

@@ -1,0 +1,50 @@
+"""A score card: thirteen boxes, the Small Total and the Bonus."""
+
+from typing import NamedTuple
+
+from yowzie.rules.boxes import BOXES, UPPER, Box
+from yowzie.rules.dice import DICE
+
+BONUS = 35
+BONUS_AT = (63, 64)
+HIGHEST_TOTAL = 375
+
+
+class Card(NamedTuple):
+    bonus_at: int = 63
+    boxes: tuple[int | None, ...] = (None,) * len(BOXES)
+
+    def fill(self, box: Box, points: int) -> "Card":
+        return Card(self.bonus_at, (*self.boxes[:box], points, *self.boxes[box + 1 :]))
+
+    def is_open(self, box: Box) -> bool:
+        return self.boxes[box] is None
+
+    @property
+    def open_boxes(self) -> list[Box]:
+        return [box for box in BOXES if self.boxes[box] is None]
+
+    @property
+    def filled(self) -> int:
+        return len(BOXES) - self.boxes.count(None)
+
+    @property
+    def small_total(self) -> int:
+        return sum(filter(None, self.boxes[: len(UPPER)]))
+
+    @property
+    def needed(self) -> int:
+        """The points still to go for the Bonus."""
+        return max(0, self.bonus_at - self.small_total)
+
+    @property
+    def bonus_in_reach(self) -> bool:
+        return self.needed <= sum(DICE * (box + 1) for box in UPPER if self.is_open(box))
+
+    @property
+    def bonus(self) -> int:
+        return 0 if self.needed else BONUS
+
+    @property
+    def total(self) -> int:
+        return sum(filter(None, self.boxes)) + self.bonus

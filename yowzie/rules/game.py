@@ -1,0 +1,96 @@
+"""A game is a seed and a list of moves. A move makes a new game, or raises IllegalMove."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from yowzie.rules.boxes import BOXES, BY_LETTER, Box, pays
+from yowzie.rules.card import BONUS_AT, Card
+from yowzie.rules.dice import DICE, ROLLS, Dice, throw
+
+TURNS = len(BOXES)
+POSITIONS = range(1, DICE + 1)
+
+# The dice to throw, by position from 1. One that is named twice is thrown twice.
+Roll = tuple[int, ...]
+Move = Roll | Box
+
+
+class IllegalMove(ValueError):
+    pass
+
+
+class Game(NamedTuple):
+    seed: bytes
+    card: Card
+    dice: Dice
+    roll: int
+    moves: tuple[Move, ...]
+
+    @classmethod
+    def new(cls, seed: bytes, bonus_at: int = 63) -> "Game":
+        if bonus_at not in BONUS_AT:
+            raise ValueError(f"bonus_at must be 63 or 64, not {bonus_at}")
+        return cls(seed, Card(bonus_at), _opening_throw(seed, 1), 1, ())
+
+    @property
+    def over(self) -> bool:
+        return None not in self.card.boxes
+
+    @property
+    def turn(self) -> int:
+        return min(self.card.filled + 1, TURNS)
+
+    @property
+    def rolls_left(self) -> int:
+        return 0 if self.over else ROLLS - self.roll
+
+    def restarted(self) -> "Game":
+        """The same dice, before any move."""
+        return Game.new(self.seed, self.card.bonus_at)
+
+    def play(self, move: Move) -> "Game":
+        return self._score(move) if isinstance(move, Box) else self._roll(move)
+
+    def play_all(self, moves: Iterable[Move]) -> "Game":
+        game = self
+        for move in moves:
+            game = game.play(move)
+        return game
+
+    def _roll(self, thrown: Roll) -> "Game":
+        if not self.rolls_left:
+            raise IllegalMove("no roll is left")
+        if not 1 <= len(thrown) <= DICE or not all(die in POSITIONS for die in thrown):
+            raise IllegalMove("a roll is one to five digits from 1 to 5")
+        turn, roll = self.turn, self.roll + 1
+        dice = tuple(
+            throw(self.seed, turn, roll, die, thrown.count(die)) if die in thrown else face
+            for die, face in enumerate(self.dice, 1)
+        )
+        return Game(self.seed, self.card, dice, roll, (*self.moves, thrown))
+
+    def _score(self, box: Box) -> "Game":
+        if not self.card.is_open(box):
+            raise IllegalMove(f"{box.label} is already filled")
+        card = self.card.fill(box, pays(self.dice)[box])
+        moves = (*self.moves, box)
+        if card.filled == TURNS:
+            return Game(self.seed, card, self.dice, self.roll, moves)
+        return Game(self.seed, card, _opening_throw(self.seed, card.filled + 1), 1, moves)
+
+
+def _opening_throw(seed: bytes, turn: int) -> Dice:
+    return tuple(throw(seed, turn, 1, die) for die in POSITIONS)
+
+
+def write_move(move: Move) -> str:
+    """A move as it is typed and stored: `135` or `E`."""
+    return move.letter if isinstance(move, Box) else "".join(map(str, move))
+
+
+def read_move(text: str) -> Move:
+    if text in BY_LETTER:
+        return BY_LETTER[text]
+    if not (text.isascii() and text.isdigit()):
+        raise IllegalMove("a move is digits or a box's letter")
+    return tuple(map(int, text))
