@@ -1,0 +1,68 @@
+"""A caller's bytes as a host lends them, through blocking calls.
+
+The host shares the socket or terminal, so a channel never changes whether it blocks, never
+shuts it down, and gives it back as it came.
+"""
+
+import select
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol, TypeVar
+
+READ_BYTES = 1024
+
+T = TypeVar("T")
+
+
+class Channel(Protocol):
+    def take(self) -> None:
+        """Make it pass single keys, unechoed."""
+
+    def give_back(self) -> None: ...
+
+    def waiting(self) -> bool:
+        """A read would return at once."""
+
+    def read(self) -> bytes:
+        """Returns b"" or raises OSError once the caller is gone."""
+
+    def write(self, data: bytes) -> int:
+        """Returns how many bytes were sent."""
+
+
+def readable(descriptor: int) -> bool:
+    return bool(select.select([descriptor], [], [], 0)[0])
+
+
+def patiently(call: Callable[[], T], reading: list[int], writing: list[int]) -> T:
+    """Make a call block, on a descriptor that may have come non-blocking."""
+    while True:
+        with suppress(BlockingIOError):
+            return call()
+        select.select(reading, writing, [])
+
+
+class Socket:
+    def __init__(self, handle: int) -> None:
+        """Raises OSError unless the handle is an open stream socket."""
+        self._handle = handle
+        self._socket = socket.socket(fileno=handle)
+        if self._socket.type != socket.SOCK_STREAM:
+            self._socket.detach()
+            raise OSError("not a stream socket")
+
+    def take(self) -> None:
+        pass
+
+    def give_back(self) -> None:
+        self._socket.detach()
+
+    def waiting(self) -> bool:
+        return readable(self._handle)
+
+    def read(self) -> bytes:
+        return patiently(lambda: self._socket.recv(READ_BYTES), [self._handle], [])
+
+    def write(self, data: bytes) -> int:
+        return patiently(lambda: self._socket.send(data), [], [self._handle])

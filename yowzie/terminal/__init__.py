@@ -1,0 +1,1 @@
+"""Bytes to keys, and pictures or text to bytes. Knows no game."""

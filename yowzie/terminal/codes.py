@@ -1,0 +1,70 @@
+"""The only escape codes that are ever sent, each in its shortest form.
+
+They are those that every terminal tried understands: cursor moves, erase to the end of the line,
+clear, the cursor report, and SGR 0, 1, 7, 30-37 and 40-47. Bright is bold plus a base color,
+because SGR 90-107 is ignored by Qodem and comes out black on black in SyncTERM.
+"""
+
+from functools import cache, lru_cache
+
+from colorama.ansi import CSI, Back, Cursor, Fore, Style, clear_screen
+
+from yowzie.terminal.canvas import BRIGHT, GREEN, WHITE, YELLOW, Ink
+
+PLAIN: Ink = WHITE
+REVERSE: Ink = 0x80
+BACKGROUND = 0xF0  # the bits of an ink that show behind a space
+
+RESET = Style.RESET_ALL
+ERASE_REST = f"{CSI}K"
+REPORT_CURSOR = f"{CSI}6n"
+# Only some terminals home the cursor when they clear.
+CLEAR = RESET + clear_screen() + Cursor.POS(1, 1)
+
+_REVERSE = f"{CSI}7m"
+_COLORS = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
+
+
+def in_mono(ink: Ink) -> Ink:
+    """What a VT-100 can keep of an ink: reverse for a background, bold for the loudest colors."""
+    if ink & BACKGROUND:
+        return PLAIN | REVERSE
+    return PLAIN | BRIGHT if ink & BRIGHT and ink & 7 in (WHITE, YELLOW, GREEN) else PLAIN
+
+
+@cache
+def change_ink(old: Ink, new: Ink) -> str:
+    codes = []
+    # Nothing but a reset ends bold or reverse, or brings back the terminal's own background.
+    if old & ~new & (BRIGHT | REVERSE) or (old & BACKGROUND and not new & BACKGROUND):
+        codes.append(Style.RESET_ALL)
+        old = PLAIN
+    if new & ~old & BRIGHT:
+        codes.append(Style.BRIGHT)
+    if new & ~old & REVERSE:
+        codes.append(_REVERSE)
+    if (old ^ new) & 7:
+        codes.append(getattr(Fore, _COLORS[new & 7]))
+    if (old ^ new) & 0x70:
+        codes.append(getattr(Back, _COLORS[new >> 4 & 7]))
+    return "".join(codes).replace(f"m{CSI}", ";")
+
+
+@lru_cache(maxsize=16384)
+def move(old: tuple[int, int] | None, new: tuple[int, int]) -> str:
+    """From one (row, column) to another; None stands for a place that is not known."""
+    row, column = new
+    ways = [Cursor.POS(column + 1, row + 1)]
+    if old is not None:
+        down = row - old[0]
+        vertical = Cursor.DOWN(down) if down > 0 else Cursor.UP(-down) if down else ""
+        ways.append(vertical + _across(column - old[1]))
+        if down > 0:
+            ways.append("\r\n" * down + _across(column))
+    return min(ways, key=len)
+
+
+def _across(columns: int) -> str:
+    if columns > 0:
+        return Cursor.FORWARD(columns)
+    return min("\b" * -columns, Cursor.BACK(-columns), key=len)

@@ -1,0 +1,55 @@
+"""Plain text, with no escape byte: prints what is new on a sheet, then the prompt."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from yowzie.terminal import glyphs
+from yowzie.terminal.glyphs import Charset
+
+
+class Paragraph(NamedTuple):
+    text: str
+    occasion: Hashable = None  # the same text is printed again for a new occasion
+    heading: bool = False  # set off by a blank line, and followed by the status
+
+
+class Sheet(NamedTuple):
+    paragraphs: Sequence[Paragraph]
+    prompt: str
+    entry: str = ""
+    message: str = ""  # printed each time the prompt is
+
+
+class Printer:
+    def __init__(self, charset: Charset) -> None:
+        self._charset = charset
+        self._sheet = Sheet((), "")
+        self._echoed: str | None = None  # what follows the prompt, while the cursor is beside it
+
+    def forget(self) -> None:
+        self._sheet = Sheet((), "")
+
+    def print(self, sheet: Sheet, columns: int, status: str = "") -> bytes:
+        last, self._sheet = self._sheet, sheet
+        fresh = [paragraph for paragraph in sheet.paragraphs if paragraph not in last.paragraphs]
+        lines = [f"\n{p.text}  {status}".rstrip() if p.heading else p.text for p in fresh]
+        news = sheet.message not in ("", last.message)
+        out = ""
+        if lines or news or sheet.prompt != last.prompt or self._echoed is None:
+            text = "\n".join([*lines, *filter(None, [sheet.message]), sheet.prompt])
+            wrapped = (glyphs.shown(line, self._charset) for line in glyphs.wrap(text, columns - 1))
+            out = self.leave().decode() + "\r\n".join(wrapped) + " "
+            self._echoed = ""
+        room = columns - 1 - glyphs.width(sheet.prompt)
+        entry = glyphs.tail(glyphs.shown(sheet.entry, self._charset), room - 1)
+        kept = echoed = self._echoed or ""
+        while not entry.startswith(kept):
+            kept = kept[:-1]
+        out += "\b \b" * glyphs.width(echoed[len(kept) :]) + entry[len(kept) :]
+        self._echoed = entry
+        return out.encode(self._charset.value)
+
+    def leave(self) -> bytes:
+        """End the prompt's line, if the cursor is still on it."""
+        beside, self._echoed = self._echoed is not None, None
+        return b"\r\n" if beside else b""
