@@ -1,0 +1,239 @@
+"""door.cfg: every setting, how it is read, and the commented file that `yowzie init` writes."""
+
+import configparser
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from yowzie.errors import Problem
+
+FILE_NAME = "door.cfg"
+LARGEST_FILE = 64 * 1024
+LONGEST_BOARD_NAME = 40
+OFF = "off"
+
+
+class Config(NamedTuple):
+    file: Path | None
+    board_name: str
+    bonus_at: int
+    games_per_day: int
+    call_minutes: int
+    idle_seconds: int
+    welcome: Path | None
+    host: str
+    port: int
+    max_callers: int
+    max_per_address: int
+    sign_in_seconds: int
+    charset: str
+    dropfile_encoding: str
+    directory: Path
+    ansi_bulletin: Path | None
+    ascii_bulletin: Path | None
+    log: Path | None
+
+
+class Values(NamedTuple):
+    allowed: str
+    read: Callable[[str], Any]  # raises ValueError or LookupError
+
+
+class Setting(NamedTuple):
+    section: str
+    key: str
+    default: str
+    values: Values
+    about: str
+
+
+def _word(text: str) -> str:
+    """A value that cannot hold ; or # needs no space before its comment."""
+    return re.split("[;#]", text)[0].strip().lower()
+
+
+def _number(highest: int) -> Values:
+    def read(text: str) -> int:
+        digits = _word(text)
+        if not (digits.isascii() and digits.isdigit() and int(digits) <= highest):
+            raise ValueError
+        return int(digits)
+
+    return Values(f"a whole number from 0 to {highest}", read)
+
+
+def _one_of(allowed: str, meanings: dict[str, Any]) -> Values:
+    return Values(allowed, lambda text: meanings[_word(text)])
+
+
+def _board_name(text: str) -> str:
+    if len(text) > LONGEST_BOARD_NAME or not text.isprintable():
+        raise ValueError
+    return text
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[\w.:%-]+", host := _word(text)):
+        raise ValueError
+    return host
+
+
+def _encoding(text: str) -> str:
+    if b"Az 09\r\n".decode(name := _word(text)) != "Az 09\r\n":
+        raise ValueError
+    return name
+
+
+def _path(text: str) -> Path | None:
+    if not text.isprintable():
+        raise ValueError
+    return Path(text) if text else None
+
+
+PORT = _number(65535)
+_LIMIT = _number(1_000_000)
+_PATH = Values("a path", _path)
+_OUTPUT = Values(f"a path, or {OFF}", lambda text: OFF if text.lower() == OFF else _path(text))
+_IN_SCORES_FOLDER = {
+    "ansi_bulletin": "bulletin.ans",
+    "ascii_bulletin": "bulletin.asc",
+    "log": "yowzie.log",
+}
+
+
+def _output(key: str, about: str) -> Setting:
+    where = f"Empty for {_IN_SCORES_FOLDER[key]} in the scores folder, {OFF} for none."
+    return Setting("scores", key, "", _OUTPUT, f"{about} {where}")
+
+
+# fmt: off
+SETTINGS = (
+    Setting("game", "board_name", "",
+            Values(f"up to {LONGEST_BOARD_NAME} printable characters", _board_name),
+            "Your board's name, shown on the menu and in the bulletins."),
+    Setting("game", "bonus_at", "63", _one_of("63 or 64", {"63": 63, "64": 64}),
+            "The Small Total that earns the Bonus: 63, or 64 as on the Amiga."),
+    Setting("game", "games_per_day", "0", _LIMIT,
+            "How many games a player may begin in a day."),
+    Setting("game", "call_minutes", "60", _LIMIT,
+            "The longest call. Less time left in a drop file wins."),
+    Setting("game", "idle_seconds", "300", _LIMIT,
+            "A call ends after this long without a key."),
+    Setting("game", "welcome", "", _PATH,
+            "An .ANS file of your own, shown to color callers before the menu."),
+    Setting("server", "host", "127.0.0.1", Values("an address or a host name", _host),
+            "Where to listen: 127.0.0.1 for this machine only, 0.0.0.0 for everyone."),
+    Setting("server", "port", "2323", PORT,
+            "The telnet port. 0 picks any free one."),
+    Setting("server", "max_callers", "500", _LIMIT,
+            "Callers on the port at once."),
+    Setting("server", "max_per_address", "10", _LIMIT,
+            "Callers at once from one address."),
+    Setting("server", "sign_in_seconds", "90", _LIMIT,
+            "The time allowed for giving a name and a password."),
+    Setting("door", "charset", "cp437",
+            _one_of("cp437 or utf-8", {"cp437": "cp437", "utf-8": "utf-8", "utf8": "utf-8"}),
+            "What the door and the bulletins send: cp437 or utf-8. Most BBSes want cp437."),
+    Setting("door", "dropfile_encoding", "cp437",
+            Values("an encoding such as cp437, utf-8 or latin-1", _encoding),
+            "How your BBS writes names in drop files, such as cp437 or utf-8."),
+    Setting("scores", "directory", "scores", _PATH,
+            "The scores folder. Every node and the telnet server can share one."),
+    _output("ansi_bulletin", "The boards in ANSI."),
+    _output("ascii_bulletin", "The boards in ASCII."),
+    _output("log", "A line for each call."),
+)
+# fmt: on
+_SECTIONS = list(dict.fromkeys(setting.section for setting in SETTINGS))
+
+
+def template() -> str:
+    lines = [
+        "; Yowzie's settings. Every key is optional, and 0 turns a limit off.",
+        "; Paths are relative to this file. `yowzie check` says what it makes of them.",
+        '; A ; or # after a space begins a comment; to keep one, quote the value: "Node #1".',
+    ]
+    for section in _SECTIONS:
+        lines += ["", f"[{section}]"]
+        for setting in SETTINGS:
+            if setting.section == section:
+                lines += [f"; {setting.about}", f"{setting.key} = {setting.default}".rstrip()]
+    return "\n".join(lines) + "\n"
+
+
+def load(named: str | None) -> Config:
+    """Read the named file, else ./door.cfg, else go by the defaults."""
+    file = Path(FILE_NAME if named is None else named).absolute()
+    found = named is not None or file.exists()
+    given = _read(file) if found else {}
+    values: dict[str, Any] = {}
+    for setting in SETTINGS:
+        text = given.get(setting.key) or setting.default
+        try:
+            value = setting.values.read(text)
+        except (ValueError, LookupError):
+            raise Problem(
+                f"{file}: [{setting.section}] {setting.key} must be {setting.values.allowed},"
+                f" not {text[:60]!r}"
+            ) from None
+        values[setting.key] = file.parent / value if isinstance(value, Path) else value
+    if not found:
+        from platformdirs import user_data_path  # too slow for a door's start
+
+        values["directory"] = user_data_path("yowzie", appauthor=False) / "scores"
+    for key, name in _IN_SCORES_FOLDER.items():
+        values[key] = None if values[key] == OFF else values[key] or values["directory"] / name
+    return Config(file if found else None, **values)
+
+
+def _read(file: Path) -> dict[str, str]:
+    given: dict[str, str] = {}
+    parser = _parse(file)
+    for header in parser.sections():
+        section = header.lower()
+        if section not in _SECTIONS:
+            allowed = ", ".join(f"[{name}]" for name in _SECTIONS)
+            raise Problem(f"{file}: there is no section {header!r}; the sections are {allowed}")
+        keys = [setting.key for setting in SETTINGS if setting.section == section]
+        for key, text in parser[header].items():
+            if key not in keys:
+                raise Problem(f"{file}: [{section}] has no key {key!r}; it has {', '.join(keys)}")
+            if key in given:
+                raise Problem(f"{file}: [{section}] {key} is given twice; keep one")
+            quoted = re.fullmatch(r'"(.*?)"\s*([;#].*)?', text)
+            given[key] = quoted[1] if quoted else re.split(r"(?:^|\s)[;#]", text)[0].strip()
+    return given
+
+
+class _Parser(configparser.ConfigParser):
+    SECTCRE = re.compile(r"\[\s*(?P<header>[^]]*?)\s*\]\s*([;#]|$)")
+
+
+def _parse(file: Path) -> configparser.ConfigParser:
+    # No header can spell the default section, so [DEFAULT] is refused like any unknown one.
+    parser = _Parser(interpolation=None, default_section="]")
+    try:
+        with open(file, encoding="utf-8-sig") as stream:
+            text = stream.read(LARGEST_FILE + 1)
+        if len(text) > LARGEST_FILE:
+            raise Problem(f"{file}: is over {LARGEST_FILE // 1024} KiB, too large for settings")
+        # Unstripped, an indented key would be read as more of the value above it.
+        parser.read_file(line.strip() for line in text.rstrip("\x1a").split("\n"))
+    except OSError as error:
+        raise Problem(f"{file}: cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise Problem(f"{file}: is not UTF-8 text; save it as UTF-8") from None
+    except configparser.DuplicateOptionError as error:
+        raise Problem(
+            f"{file} line {error.lineno}: {error.option} is given twice; keep one"
+        ) from None
+    except configparser.DuplicateSectionError as error:
+        raise Problem(
+            f"{file} line {error.lineno}: [{error.section}] is there twice; join them"
+        ) from None
+    except configparser.MissingSectionHeaderError as error:
+        raise Problem(f"{file} line {error.lineno}: expected a section, such as [game]") from None
+    except configparser.ParsingError as error:
+        raise Problem(f"{file} line {error.errors[0][0]}: expected key = value") from None
+    return parser

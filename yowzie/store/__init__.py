@@ -1,0 +1,1 @@
+"""Scores, players and unfinished games: the only code that touches them. Its calls block."""

@@ -1,0 +1,43 @@
+"""A player's latest game in each mode. A change counts only if it extends what is saved.
+
+That is what keeps two calls under one name from forking a game. Moves are appended without
+fsync: they survive any death of the process, though not always a power cut.
+"""
+
+from yowzie.store import files
+from yowzie.store.folder import PlayerFiles
+from yowzie.store.saved import Mode, SavedGame, parse
+
+
+class Overtaken(Exception):
+    """Another call got there first."""
+
+    def __init__(self, saved: SavedGame | None) -> None:
+        self.saved = saved
+
+
+def load(mine: PlayerFiles, mode: Mode) -> SavedGame | None:
+    return files.load(mine.games[mode], parse, mine.lock)
+
+
+def begin(mine: PlayerFiles, new: SavedGame, replacing: SavedGame | None) -> None:
+    with files.locked(mine.lock):
+        _write_over(mine, replacing, new)
+
+
+def extend(mine: PlayerFiles, old: SavedGame, new: SavedGame) -> None:
+    path = mine.games[old.mode]
+    with files.locked(mine.lock):
+        if files.read(path) == old.journal:
+            with open(path, "ab") as journal:
+                journal.write(new.journal[len(old.journal) :])
+        else:
+            _write_over(mine, old, new)
+
+
+def _write_over(mine: PlayerFiles, expected: SavedGame | None, new: SavedGame) -> None:
+    path = mine.games[new.mode]
+    found = files.load(path, parse, None)
+    if found != expected:
+        raise Overtaken(found)
+    files.replace(path, new.journal)
