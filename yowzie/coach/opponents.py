@@ -76,11 +76,11 @@ def _follow(turn: Turn) -> Plan:
     return lambda dice, rolls_left: turn.rank(dice, rolls_left)[0].choice
 
 
-PERFECT = Opponent("Oracle", "never makes a mistake", _perfect)
+PERFECT = Opponent("Oracle", "Never makes a mistake. Only luck can beat it.", _perfect)
 
 # The keys are stored with games.
 OPPONENTS = {
-    "rookie": Opponent("Rookie", "chases one face, grabs points", _chase_a_face),
-    "shark": Opponent("Shark", "knows the odds, not the future", _beat_par),
+    "rookie": Opponent("Rookie", "Chases one face and grabs what it can.", _chase_a_face),
+    "shark": Opponent("Shark", "Knows the odds, but plays one turn at a time.", _beat_par),
     "oracle": PERFECT,
 }

@@ -1,0 +1,108 @@
+"""The command line. Each command is a module of commands/, loaded only when it is run."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from yowzie import __version__, config
+from yowzie.errors import Problem
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _port(text: str) -> int:
+    try:
+        return int(config.PORT.read(text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be {config.PORT.allowed}") from None
+
+
+def parser() -> argparse.ArgumentParser:
+    top = _Parser(prog="yowzie", description="Yowzie, a five-dice BBS door game.")
+    top.add_argument("--version", action="version", version=f"yowzie {__version__}")
+    top.set_defaults(config=None)
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(
+        name: str, about: str, under: "argparse._SubParsersAction[_Parser]" = commands
+    ) -> _Parser:
+        added = under.add_parser(name, help=about, description=about)
+        added.add_argument(
+            "--config",
+            metavar="FILE",
+            default=argparse.SUPPRESS,
+            help="the settings (default: ./door.cfg if it is there)",
+        )
+        return added
+
+    serve = command("serve", "run the telnet server")
+    serve.add_argument("--host", metavar="H", help="where to listen (default: as in door.cfg)")
+    serve.add_argument("--port", metavar="N", type=_port, help="(default: as in door.cfg)")
+
+    door = command("door", "take one call under a BBS")
+    door.add_argument("path", metavar="PATH", help="a drop file or its folder")
+    door.add_argument("--io", choices=("auto", "socket", "stdio"), default="auto")
+    door.add_argument("--socket", metavar="N", type=int, help="the inherited socket's handle")
+
+    command("play", "play in this terminal").add_argument("--name", help="(default: ask)")
+
+    scores = command("scores", "print the boards")
+    scores.add_argument("--format", choices=("text", "ansi", "json"), default="text")
+
+    init = command("init", "write door.cfg and scores/, and say what to enter in each BBS")
+    init.add_argument("folder", metavar="DIR")
+
+    check = command("check", "check the settings, the stored files and a drop file")
+    check.add_argument("path", metavar="PATH", nargs="?", help="a drop file or its folder")
+
+    players = command("players", "list players, clear a password, or take one off the boards")
+    actions = players.add_subparsers(dest="action", metavar="ACTION")
+    command("list", "list the players (the default)", actions)
+    command("clear-password", "let a port player choose anew", actions).add_argument("name")
+    remove = command("remove", "take a player's games so far off the boards", actions)
+    remove.add_argument("name")
+    remove.add_argument("--via", choices=("bbs", "port", "console"), help="for a shared name")
+
+    advise = command("advise", "rank the choices in a position")
+    advise.add_argument("dice", metavar="DICE", nargs="+", help="five faces, such as 11346")
+    advise.add_argument(
+        "--rolls", metavar="N", type=int, default=2, help="left, 0 to 2 (default 2)"
+    )
+    advise.add_argument("--filled", metavar="LETTERS", default="", help="the boxes, from A to M")
+    advise.add_argument("--small-total", metavar="N", type=int, default=0, help="of A to F so far")
+    advise.add_argument("--json", action="store_true", help="print JSON")
+    return top
+
+
+def main() -> int:
+    top = parser()
+    args = top.parse_args()
+    if args.command is None:
+        top.print_help()
+        return 2
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may be in any script
+    try:
+        status: int | None = import_module(f"yowzie.commands.{args.command}").run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `yowzie scores | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Problem as problem:
+        return _fail(str(problem))
+    except OSError as error:
+        return _fail(f"{error.filename or args.command}: {error.strerror}")
+    except KeyboardInterrupt:
+        return 130
+    return status or 0
+
+
+def _fail(text: str) -> int:
+    print("yowzie:", "".join(c if c.isprintable() else "?" for c in text), file=sys.stderr)
+    return 1

@@ -1,0 +1,62 @@
+"""yowzie check"""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+
+from yowzie import config, log
+from yowzie.errors import Problem
+from yowzie.hosts import door, dropfile
+from yowzie.screens.words import count
+from yowzie.session.session import read_welcome
+from yowzie.store import audit, players
+from yowzie.store.folder import Folder
+from yowzie.store.scores import ScoreFile
+
+
+def run(args: Namespace) -> int:
+    settings = config.load(args.config)
+    log.send_to(log.SharedFile(None))
+    drop = dropfile.read(args.path, settings.dropfile_encoding) if args.path else None
+    if drop:
+        door.refuse_serial(drop)
+    folder = Folder(settings.directory)
+    folder.prepare()
+    print(f"Settings: {settings.file or 'the defaults, as there is no door.cfg here'}")
+    for setting in config.SETTINGS:
+        value = getattr(settings, setting.key)
+        print(f"  [{setting.section}] {setting.key} = {'(none)' if value in (None, '') else value}")
+    scores = ScoreFile(folder)
+    games = count(scores.read_all().counted, "game")
+    print(f"Scores: {games} on the boards; {count(len(list(players.everyone(folder))), 'player')}")
+    for path in sorted(folder.path.rglob("*.damaged-*")):
+        print(f"  set aside earlier: {path}")
+    if drop:
+        _describe(drop)
+    faults = [*_path_faults(settings), *audit.faults(folder, scores)]
+    for fault in faults:
+        print(f"Problem: {fault}")
+    print(f"Found {count(len(faults), 'problem')}." if faults else "All is well.")
+    return 1 if faults else 0
+
+
+def _describe(drop: dropfile.Drop) -> None:
+    print(f"Drop file: {drop.path}")
+    print(f"  player: {drop.name}")
+    print(f"  time left: {count(max(0, drop.seconds) // 60, 'minute')}")
+    print(f"  screen: {'ANSI color' if drop.ansi else 'plain text'}")
+    print(f"  node: {'not given' if drop.node is None else drop.node}")
+    socket = f"socket {drop.handle} if the BBS passes it on, else " if door.has_handle(drop) else ""
+    print(f"  line: {socket}stdio")
+
+
+def _path_faults(settings: config.Config) -> Iterator[str]:
+    for key in ("ansi_bulletin", "ascii_bulletin"):
+        if (path := getattr(settings, key)) and not os.access(path.parent, os.W_OK):
+            yield f"[scores] {key}: {path.parent} is no folder that can be written"
+    for check, path in ((log.check, settings.log), (read_welcome, settings.welcome)):
+        try:
+            if path:
+                check(path)
+        except Problem as problem:
+            yield str(problem)

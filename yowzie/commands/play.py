@@ -1,0 +1,21 @@
+"""yowzie play"""
+
+from argparse import Namespace
+from typing import NoReturn
+
+from yowzie import config, log
+from yowzie.errors import Problem
+from yowzie.hosts import console
+from yowzie.session.signin import NAME_RULE
+from yowzie.store.folder import Folder
+from yowzie.store.names import may_be_typed, tidy
+
+
+def run(args: Namespace) -> NoReturn:
+    settings = config.load(args.config)
+    name = None if args.name is None else tidy(args.name)
+    if name is not None and not may_be_typed(name):
+        raise Problem(f"--name: {NAME_RULE}")
+    Folder(settings.directory).prepare()
+    log.send_to(log.SharedFile(settings.log))
+    console.run(settings, name)

@@ -1,0 +1,48 @@
+"""yowzie scores"""
+
+import json
+import sys
+from argparse import Namespace
+from datetime import date
+
+from yowzie import config, log
+from yowzie.screens.bulletin import bulletin
+from yowzie.store.boards import Board, Boards, Entry, Kind
+from yowzie.store.folder import Folder
+from yowzie.store.scores import ScoreFile
+from yowzie.terminal.document import document
+from yowzie.terminal.glyphs import Charset
+
+
+def run(args: Namespace) -> None:
+    settings = config.load(args.config)
+    log.send_to(log.SharedFile(settings.log))
+    scores = ScoreFile(Folder(settings.directory))
+    boards = Boards(scores.read_all(), date.today()).every_board()
+    if args.format == "json":
+        print(json.dumps({b.kind: [_plain(b, entry) for entry in b.entries] for b in boards}))
+    else:
+        charset = Charset.UTF8 if sys.stdout.encoding.lower() == "utf-8" else Charset.ASCII
+        lines = bulletin(settings.board_name, boards)
+        print(*document(lines, charset, color=args.format == "ansi"), sep="\n")
+    if scores.skipped:
+        number, fault = next(iter(scores.skipped.items()))
+        print(
+            f"yowzie: lines skipped in scores.jsonl: {len(scores.skipped)} (line {number} {fault});"
+            " see yowzie check",
+            file=sys.stderr,
+        )
+
+
+def _plain(board: Board, entry: Entry) -> dict[str, object]:
+    who = {"name": entry.name, "via": entry.via}
+    day = entry.day.isoformat()
+    if board.kind is Kind.CHAMPIONS:
+        return {"month": day[:7], **who, "best": entry.best, "date": day}
+    ranked = {"rank": entry.rank, **who}
+    if board.kind is Kind.SKILL:
+        return {**ranked, "lost": round(entry.lost, 2), "games": entry.games}
+    if board.kind is Kind.DAILY:
+        return {**ranked, "best": entry.best, "date": day, "streak": entry.streak}
+    average = round(entry.average, 2)
+    return {**ranked, "best": entry.best, "date": day, "games": entry.games, "average": average}

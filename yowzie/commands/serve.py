@@ -1,0 +1,53 @@
+"""yowzie serve"""
+
+import asyncio
+import gc
+import logging
+from argparse import Namespace
+from contextlib import suppress
+from logging.handlers import QueueHandler, QueueListener
+from queue import Full, Queue
+
+from yowzie import config, log
+from yowzie.hosts.server import Server
+from yowzie.session.house import House
+from yowzie.session.session import read_welcome
+from yowzie.store.folder import Folder
+from yowzie.system import allow_many_files, on_stop_signal
+
+# Lines that may wait for a slow disk. Beyond that they are dropped.
+_LOG_BACKLOG = 10_000
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+
+def run(args: Namespace) -> None:
+    settings = config.load(args.config)
+    Folder(settings.directory).prepare()
+    log.check(settings.log)
+    if settings.welcome:
+        read_welcome(settings.welcome)
+    allow_many_files()
+    lines: Queue[logging.LogRecord] = Queue(_LOG_BACKLOG)
+    writer = QueueListener(lines, log.SharedFile(settings.log))
+    log.send_to(QueueHandler(lines))
+    writer.start()
+    port = settings.port if args.port is None else args.port
+    asyncio.run(_serve(settings, args.host or settings.host, port))
+    with suppress(Full):
+        writer.stop()
+
+
+async def _serve(settings: config.Config, host: str, port: int) -> None:
+    house = House(settings)
+    server = Server(house)
+    stopping = asyncio.Event()
+    on_stop_signal(asyncio.get_running_loop(), lambda _: stopping.set())
+    addresses = await server.listen(host, port)
+    house.read_ahead()
+    gc.freeze()  # modules never die, and walking them would lengthen every collection
+    for address, port in addresses:
+        call = f"telnet {_EVERYWHERE.get(address, address)} {port}"
+        print(f"Yowzie is listening on {address} port {port}. Call it with: {call}")
+    print(f"Scores are kept in {settings.directory}. Ctrl-C stops the server.", flush=True)
+    await stopping.wait()
+    await server.stop()

@@ -1,0 +1,1 @@
+"""The ways in: the telnet server, a BBS's door, and the console."""

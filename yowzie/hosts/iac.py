@@ -1,0 +1,34 @@
+"""Strips telnet commands from a door's input. WWIV hands over the caller's raw socket.
+
+A door may not negotiate, and must start without loading telnetlib3.
+"""
+
+import re
+
+_COMMAND = re.compile(
+    rb"""\xff(?:
+        [\xfb-\xfe].                               # WILL, WONT, DO or DONT
+      | \xfa(?:[^\xff]|\xff[^\xf0]){0,255}\xff\xf0  # a sub-negotiation
+      | \xfa(?:[^\xff]|\xff[^\xf0]){256}            # one that never ends must not eat the call
+      | [\xec-\xf9\xff]                            # a two-byte command
+      | (?=[^\xec-\xff])                           # no command: what follows is a key
+    )""",
+    re.DOTALL | re.VERBOSE,
+)
+_INTERRUPT = b"\xff\xf4"
+
+
+class TelnetFilter:
+    def __init__(self) -> None:
+        self._unfinished = b""
+
+    def feed(self, data: bytes) -> bytes:
+        keys, rest = b"", self._unfinished + data
+        while True:
+            text, iac, after = rest.partition(b"\xff")
+            keys, rest = keys + text, iac + after
+            if not (command := _COMMAND.match(rest)):
+                self._unfinished = rest
+                return keys
+            keys += b"\x03" * (command[0] == _INTERRUPT)
+            rest = rest[command.end() :]

@@ -1,0 +1,143 @@
+"""The score boards, as tables that suit a screen, plain text or a bulletin."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from yowzie.screens import theme, words
+from yowzie.screens.frame import LEFT, MARGIN, RIGHT, Message, Page, panel
+from yowzie.store.boards import FEWEST_SKILL_GAMES, TOP, Board, Entry, Kind
+from yowzie.store.tally import SKILL_GAMES
+from yowzie.terminal import glyphs
+from yowzie.terminal.canvas import Ink, Row, flow
+from yowzie.terminal.printer import Paragraph, Sheet
+
+TABLE_COLUMNS = RIGHT - MARGIN - 1
+_SHORTEST_NAME = 14
+_LONGEST_NAME = 40  # thirty characters, and the way in
+
+TITLES = {
+    Kind.MONTH: "This month",
+    Kind.ALL_TIME: "All time",
+    Kind.DAILY: "Daily dice",
+    Kind.SKILL: "Skill",
+    Kind.CHAMPIONS: "Champions",
+}
+_WHEN_EMPTY = {
+    Kind.MONTH: "No games yet this month.",
+    Kind.ALL_TIME: "No games yet. The record is there for the taking.",
+    Kind.DAILY: "Nobody has played today's dice yet.",
+    Kind.SKILL: f"Nobody has played {FEWEST_SKILL_GAMES} games yet.",
+    Kind.CHAMPIONS: "The first champion is named when a month ends.",
+}
+_ABOUT = {
+    Kind.MONTH: "Each player's best game this month.",
+    Kind.ALL_TIME: "Each player's best game ever.",
+    Kind.DAILY: "The same dice for everyone today. Streak is days in a row.",
+    Kind.SKILL: f"Points lost to choices per game, over the last {SKILL_GAMES}. Luck is left out.",
+    Kind.CHAMPIONS: "The best game of each past month.",
+}
+
+
+class _Column(NamedTuple):
+    head: str
+    value: Callable[[Entry], object]
+
+
+_RANK = _Column("#", lambda entry: entry.rank)
+_BEST = _Column("Best", lambda entry: entry.best)
+_AVERAGE = _Column("Average", lambda entry: f"{entry.average:.1f}")
+_GAMES = _Column("Games", lambda entry: entry.games)
+_DAY = _Column("Date", lambda entry: words.short_date(entry.day))
+_SCORE = _BEST._replace(head="Score")
+
+# The first goes before the name.
+_COLUMNS = {
+    Kind.MONTH: [_RANK, _BEST, _AVERAGE, _GAMES, _DAY],
+    Kind.ALL_TIME: [_RANK, _BEST, _AVERAGE, _GAMES, _Column("Date", lambda entry: entry.day)],
+    Kind.DAILY: [_RANK, _SCORE, _Column("Streak", lambda entry: entry.streak)],
+    Kind.SKILL: [_RANK, _Column("Lost", lambda entry: f"{entry.lost:.1f}"), _GAMES],
+    Kind.CHAMPIONS: [_Column("Month", lambda entry: f"{entry.day:%b %Y}"), _SCORE, _DAY],
+}
+
+
+def table(board: Board, columns: int) -> list[tuple[str, Ink]]:
+    """A heading and the entries. Where the figures crowd the name they get a line of their own."""
+    if not board.entries:
+        return [(_WHEN_EMPTY[board.kind], theme.TEXT)]
+    cells = [[c.head, *(str(c.value(e)) for e in board.entries)] for c in _COLUMNS[board.kind]]
+    first, *rest = ([cell.rjust(max(2, *map(len, column))) for cell in column] for column in cells)
+    figures = ["  ".join(row) for row in zip(*rest, strict=True)]
+    room = columns - len(first[0]) - 2
+    stacked = room - len(figures[0]) - 2 < _SHORTEST_NAME
+    room = room if stacked else min(_LONGEST_NAME, room - len(figures[0]) - 2)
+    names = ["Player", *(words.player(entry, room) for entry in board.entries)]
+    inks = [theme.QUIET, *map(_ink, board.entries)]
+    return [
+        (
+            f"{lead}  {name}\n    {row}" if stacked else f"{lead}  {glyphs.pad(name, room)}  {row}",
+            ink,
+        )
+        for lead, name, row, ink in zip(first, names, figures, inks, strict=True)
+    ]
+
+
+def _ink(entry: Entry) -> Ink:
+    return theme.KEY if entry.mine else theme.STRONG if entry.rank <= 3 else theme.TEXT
+
+
+def pages_of(board: Board) -> list[Board]:
+    """The roll of champions grows for ever; every other board fits one screen."""
+    if board.kind is not Kind.CHAMPIONS or not board.entries:
+        return [board]
+    starts = range(0, len(board.entries), TOP)
+    return [board._replace(entries=board.entries[start : start + TOP]) for start in starts]
+
+
+class ScoreBoard(NamedTuple):
+    board: Board
+    remark: str = ""
+    more: bool = False  # another page of it follows
+
+    def page(self, graphics: bool) -> Page:
+        head, *lines = table(self.board, TABLE_COLUMNS)
+        rows: list[Row] = [((MARGIN, *head),), ()]
+        for entry, line in zip(self.board.entries, lines, strict=True):
+            if entry.rank > TOP + 1:
+                rows.append(((MARGIN, " :", theme.TEXT),))
+            rows.append(((LEFT + 1, ">" if entry.mine else "", theme.KEY), (MARGIN, *line)))
+        rows += [()] * (TOP + 4 - len(rows))
+        tabs = (
+            (f"[{title}]", theme.PICKED) if kind is self.board.kind else (f" {title} ", theme.QUIET)
+            for kind, title in TITLES.items()
+        )
+        body = [
+            (),
+            flow(MARGIN, *(piece for tab in tabs for piece in (tab, ("  ", theme.TEXT)))),
+            *panel(rows),
+            ((MARGIN, _ABOUT[self.board.kind], theme.QUIET),),
+        ]
+        keys = f"`Left Right` or `1-5` other boards   `Enter` {'more' if self.more else 'menu'}"
+        return Page("Score board", body, words.PRESS_ENTER, keys, message=Message(self.remark))
+
+    def sheet(self, columns: int) -> Sheet:
+        kind = self.board.kind
+        mine = [False, *(entry.mine for entry in self.board.entries)]
+        lines = [
+            (">" if is_mine else " ") + text
+            for (text, _), is_mine in zip(table(self.board, columns - 2), mine, strict=True)
+        ]
+        others = (words.glued(f"{n} {title}") for n, title in enumerate(TITLES.values(), 1))
+        notes = [_ABOUT[kind], self.remark, f"Boards: {', '.join(others)}."]
+        paragraphs = [
+            Paragraph(f"{TITLES[kind]}.", heading=True),
+            Paragraph("\n".join([*lines, *filter(None, notes)])),
+        ]
+        return Sheet(paragraphs, words.PRESS_ENTER)
+
+
+def daily_remark(board: Board, total: int, perfect: int, began_today: bool) -> str:
+    mine = next((entry for entry in board.entries if entry.mine), None)
+    if not began_today:
+        return f"Your {total} counts for the day it began. Perfect play scored {perfect}."
+    streak = f" Your streak: {words.count(mine.streak, 'day')}." if mine else ""
+    return f"You scored {total}; perfect play scored {perfect}.{streak}"

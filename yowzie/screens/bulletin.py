@@ -1,0 +1,40 @@
+"""All the boards as one document, for `yowzie scores` and for a BBS's logon screens."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from yowzie.screens import theme
+from yowzie.screens.boards import TABLE_COLUMNS, TITLES, table
+from yowzie.store.boards import Board
+from yowzie.terminal.canvas import Ink
+
+_COLUMNS = TABLE_COLUMNS + 12
+# Hosts make display codes out of @, |, %, ^, ~, brackets and more, so only these are let through.
+_HARMLESS = " ._-'()!?*+=,:/"
+
+
+def bulletin(board_name: str, boards: Sequence[Board]) -> list[tuple[str, Ink]]:
+    title = f" Y O W Z I E   {board_name}"
+    day = f"{boards[0].day} "
+    lines = [(title.ljust(_COLUMNS - len(day)) + day, theme.BAR_KEY)]
+    for board in boards:
+        lines += [("", theme.TEXT), (f" {TITLES[board.kind]}", theme.LABEL)]
+        lines.append((" " + "─" * (_COLUMNS - 2), theme.FRAME))
+        lines += [(f" {text}", ink) for text, ink in table(board, _COLUMNS - 2)]
+    return lines
+
+
+def for_a_host(board_name: str, boards: Sequence[Board]) -> list[tuple[str, Ink]]:
+    """The same, with nothing in a name that a BBS could take for one of its display codes."""
+    safe = [
+        board._replace(entries=[e._replace(name=_inert(e.name)) for e in board.entries])
+        for board in boards
+    ]
+    return bulletin(_inert(board_name), safe)
+
+
+def _inert(name: str) -> str:
+    return "".join(
+        char if char in _HARMLESS or unicodedata.category(char)[0] in "LMN" else "_"
+        for char in name
+    )

@@ -1,0 +1,51 @@
+"""The game's phrases, shared by every kind of screen and by the commands."""
+
+from datetime import date
+
+from yowzie.coach.turn import Choice
+from yowzie.rules.boxes import Box
+from yowzie.rules.dice import Dice
+from yowzie.store.boards import Entry
+from yowzie.store.names import Via
+from yowzie.terminal import glyphs
+
+PRESS_ENTER = "Press Enter"
+
+_VIAS = {Via.BBS: "BBS", Via.PORT: "port", Via.CONSOLE: "console"}
+
+
+def faces(dice: Dice) -> str:
+    return " ".join(map(str, dice))
+
+
+def to_choose(choice: Choice) -> str:
+    if isinstance(choice, Box):
+        return f"score {choice.label}"
+    return f"keep {faces(choice) or 'nothing'}"
+
+
+def chose(choice: Choice) -> str:
+    return to_choose(choice).replace("score", "scored").replace("keep", "kept")
+
+
+def ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def short_date(day: date) -> str:
+    return f"{day:%b} {day.day:2}"
+
+
+def glued(text: str) -> str:
+    return text.replace(" ", glyphs.GLUE)
+
+
+def player(entry: Entry, columns: int = 30) -> str:
+    """A name that fits, with its way in if another player has the same one."""
+    via = f" ({_VIAS[entry.via]})" if entry.ambiguous else ""
+    return glyphs.clip(entry.name, columns - len(via)) + via
