@@ -5,17 +5,17 @@ from typing import NamedTuple
 from yowzie.rules.card import Card
 from yowzie.screens import theme, words
 from yowzie.screens.card import Rival, card_rows, card_text
-from yowzie.screens.frame import MARGIN, Message, Page
+from yowzie.screens.frame import LEFT, MARGIN, RIGHT, Message, Page
 from yowzie.screens.lettering import large
 from yowzie.store.boards import Place
-from yowzie.terminal.canvas import COLUMNS, Row, centered
+from yowzie.terminal.canvas import Row, centered, ending_at
 from yowzie.terminal.printer import Paragraph, Sheet
 
 # Scattered on both sides of the figures, a row each.
 _SPARKS = (
     "  *        .    +  ",
     "      +   *      . ",
-    " .   *       +    *",
+    "",  # the honor itself
     "        .  *    .  ",
     "   +   *      *    ",
 )
@@ -33,9 +33,9 @@ class Finish(NamedTuple):
         honor = self._honor()
         figures = large(self.card.total)
         if honor:
-            figures = [row + _sparks(n) for n, row in enumerate(figures)]
+            figures = [row + _sparks(n, honor) for n, row in enumerate(figures)]
         body = [
-            centered((f"  * * *   {honor}   * * *  ", theme.FANFARE)) if honor else (),
+            (),
             *figures,
             (),
             centered((self._score(), theme.STRONG), ("    " + self._standing(), theme.LABEL)),
@@ -98,6 +98,10 @@ def match_record(results: tuple[int, ...]) -> str:
     return f"won {won}, lost {lost}" + (f", drew {drawn}" if drawn else "")
 
 
-def _sparks(row: int) -> Row:
-    sparks, ink = _SPARKS[row], (theme.KEY, theme.LABEL)[row % 2]
-    return (MARGIN - 2, sparks, ink), (COLUMNS - MARGIN + 2 - len(sparks), sparks[::-1], ink)
+def _sparks(row: int, honor: str) -> Row:
+    left, ink = _SPARKS[row], (theme.KEY, theme.LABEL)[row % 2]
+    right = left[::-1]
+    if not left:
+        left = right = honor.center(len(_SPARKS[0]))
+        ink = theme.FANFARE
+    return (LEFT, left, ink), ending_at(RIGHT, right, ink)

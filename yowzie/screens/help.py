@@ -33,10 +33,10 @@ _PAGES: tuple[tuple[str, tuple[str | tuple[str, str], ...]], ...] = (
     (
         "What the boxes pay",
         (
-            ("`A-F` Ones-Sixes", "The dice with that face, added up: 2 4 3 2 1 pays 4 in Twos."),
+            ("`A-F` Ones-Sixes", "The dice with that face, added up.\n2 4 3 2 1 pays 4 in Twos."),
             ("`G` 3 of a kind", "All five dice, if three match."),
             ("`H` 4 of a kind", "All five dice, if four match."),
-            ("`I` Full House", "25 for three of one face and two of another."),
+            ("`I` Full House", "25 for three alike and a different pair."),
             ("`J` Small Straight", "30 for four faces in a row: 1 2 3 4."),
             ("`K` Large Straight", "40 for five in a row: 2 3 4 5 6."),
             ("`L` YOWZIE", "50 for five alike. A second one earns no extra and is no joker."),
@@ -48,7 +48,7 @@ _PAGES: tuple[tuple[str, tuple[str | tuple[str, str], ...]], ...] = (
     (
         "Classic keys",
         (
-            "Type an entry, put it right with `Backspace`, send it with `Enter`.",
+            "Type an entry and press `Enter`. `Backspace` edits it.",
             "",
             ("`135`", "Rolls the first, third and fifth dice."),
             ("`13322`", "A die named twice is thrown twice, for luck. It is still one roll."),

@@ -36,8 +36,8 @@ _ACTIONS = (
 
 
 def _masthead(board_name: str, graphics: bool) -> list[Row]:
-    board = centered((board_name, theme.STRONG))
-    return [*logo(graphics), (), centered((_MOTTO, theme.QUIET)), board]
+    board = [centered((board_name, theme.STRONG))] if board_name else []
+    return [*logo(graphics), (), *board, centered((_MOTTO, theme.QUIET)), ()]
 
 
 def _plain_masthead(board_name: str) -> Paragraph:
@@ -54,8 +54,9 @@ class Title(NamedTuple):
     entry: str = ""
 
     def page(self, graphics: bool) -> Page:
-        body = [(), (), (), *_masthead(self.board_name, graphics), (), (), ()]
-        body += panel([centered((self.advice, theme.TEXT))])
+        # The logo is where the menu has it, so it is sent only once.
+        body = [*_masthead(self.board_name, graphics), (), ()]
+        body += panel(centered((line, theme.TEXT)) for line in self.advice.split("\n"))
         keys = "`Enter` go on   `Ctrl-C` leaves at once"
         return Page("", body, self.prompt, keys, self.entry, self.message)
 

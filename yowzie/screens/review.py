@@ -42,7 +42,7 @@ class HowYouPlayed(NamedTuple):
             ((MARGIN, self._heading(), theme.LABEL),),
         ]
         if worst := self.review.mistakes[:_WORST]:
-            head = f"Turn Dice       {'You':22}{'Better':20}Cost"
+            head = f"Turn Dice       {'You':22}{'Better':21}Cost"
             body += panel([((MARGIN, head, theme.QUIET),), *map(_mistake_row, worst)])
         return Page(_TITLE, body, words.PRESS_ENTER, "`Enter` go on")
 
@@ -91,7 +91,7 @@ def _mistake_row(decision: Decision) -> Row:
     made = words.chose(decision.made)
     return flow(
         MARGIN,
-        (f"{decision.turn:4} {words.faces(decision.dice)}  {made:22}", theme.TEXT),
-        (f"{words.to_choose(decision.best):20}", theme.GOOD),
+        (f"{decision.turn:3}  {words.faces(decision.dice)}  {made:22}", theme.TEXT),
+        (f"{words.to_choose(decision.best):21}", theme.GOOD),
         (f"{decision.cost:4.1f}", theme.BAD),
     )

@@ -74,11 +74,11 @@ class Table(NamedTuple):
         body = [
             *_dice_rows(game.dice, graphics),
             labels(self.marked, self.prompt.mark),
-            (),
+            ((MARGIN, self.label, theme.QUIET),),
             *card_rows(game.card, self.rival, paid, self.picked),
             aside,
         ]
-        title = f"Turn {game.turn:2} of {TURNS}  Roll {game.roll} of {ROLLS}  {self.label}"
+        title = f"Turn {game.turn:2} of {TURNS}    Roll {game.roll} of {ROLLS}"
         return Page(title, body, self.prompt.text, self.prompt.keys, self.entry, message)
 
     def sheet(self, columns: int) -> Sheet:
@@ -128,7 +128,7 @@ def _cheer(card: Card, dice: Dice) -> str:
 
 def scored(before: Card, after: Card, box: Box) -> str:
     bonus = f", and the Bonus of {BONUS}!" if after.bonus > before.bonus else "."
-    return f"{after.boxes[box]} in {box.label}{bonus}"
+    return f"Scored {after.boxes[box]} in {box.label}{bonus}"
 
 
 def rival_turn(name: str, turn: PlayedTurn) -> str:

@@ -66,10 +66,14 @@ class Play:
         if self._advice:
             keys = controls.keys_for(move_for(self._advice[0].choice, saved.game.dice))
             hint = table.hint(keys, self._advice)
-        label = "Daily" if saved.mode is Mode.DAILY else rival.name if rival else ""
+        kinds = {
+            "Daily dice": saved.mode is Mode.DAILY,
+            f"Versus {rival and rival.name}": rival,
+            "Practice": saved.practice,
+        }
         return Table(
             game=saved.game,
-            label="Practice" if saved.practice else label,
+            label=", ".join(kind for kind, applies in kinds.items() if applies),
             rival=rival,
             prompt=prompt,
             shows_pays=self._seat.profile.checking or prompt.text == table.SCORE.text,

@@ -78,7 +78,10 @@ class SignIn:
             raise CallEnded(Ending.NO_STORE) from None
 
     async def _offer_password(self, mine: PlayerFiles) -> bool:
-        advice = "Telnet is not encrypted: use no password that matters to you."
+        advice = (
+            "A password keeps this name yours.\n"
+            "Telnet is not encrypted, so use none that matters elsewhere."
+        )
         while password := await self._ask("Password, or Enter for none:", advice):
             if len(password) > LONGEST_ENTRY:
                 self._slip(f"A password is at most {LONGEST_ENTRY} characters.")

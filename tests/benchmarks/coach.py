@@ -1,0 +1,68 @@
+"""The coach: hints, reviews, its table, and how strong the opponents are."""
+
+import time
+from statistics import mean, median, stdev
+
+import yatzy_solver
+
+from tests.support.client import BOXES
+from tests.support.games import seed
+from yowzie.coach.generate import generate
+from yowzie.coach.opponents import OPPONENTS
+from yowzie.rules.game import Game
+
+GAMES = 2000
+
+
+def measure_advice(site):
+    server = site.serve()
+    caller = server.dial().sign_in("Night Owl")
+    hints, reviews = [], []
+
+    def cost(keys):
+        before = server.cpu_seconds
+        caller.ask(keys)
+        return (server.cpu_seconds - before) * 1000
+
+    for _ in range(11):
+        caller.ask("p")
+        caller.ask("?\n")
+        hints.append(cost("y"))  # on an empty card, which is the most work
+        for box in BOXES:
+            caller.ask("135\n")
+            caller.ask("124\n")
+            last_move = cost(box + "\n")
+        reviews.append(last_move)
+        caller.leave_finish()
+    for what, costs, target in ("a hint", hints, 5), ("a review, with posting", reviews, 50):
+        figure = f"{median(costs):.1f} ms of CPU (the first: {costs[0]:.1f})"
+        yield what, figure, "", f"{target} ms", median(costs) <= target
+
+
+def _timed(work):
+    start, cpu = time.perf_counter(), time.process_time()
+    work()
+    return time.perf_counter() - start, time.process_time() - cpu
+
+
+def measure_table(site):
+    variant = yatzy_solver.Variant("american+no-bonus")
+    runs = [
+        (_timed(generate), _timed(lambda: yatzy_solver.Solver.build(variant))) for _ in range(3)
+    ]
+    ours, theirs = (sorted(times)[1] for times in zip(*runs, strict=True))
+    yield (
+        "generating the coach's table",
+        f"{ours[0]:.1f} s ({ours[0] / theirs[0]:.2f}x), {ours[1]:.1f} s of CPU",
+        f"yatzy-solver {theirs[0]:.1f} s, {theirs[1]:.1f} s of CPU",
+        "2x",
+        ours[0] <= 2 * theirs[0],
+    )
+
+
+def measure_opponents(site):
+    for opponent in OPPONENTS.values():
+        games = (list(opponent.play_out(Game.new(seed(n))))[-1].game for n in range(GAMES))
+        totals = [game.card.total for game in games]
+        figure = f"{mean(totals):.1f} ± {stdev(totals) / GAMES**0.5:.1f}"
+        yield f"{opponent.name}'s average over {GAMES:,} games", figure, "", "", None

@@ -1,0 +1,75 @@
+"""Bytes on the wire, against ncurses drawing the very same screens."""
+
+import os
+import pickle
+import subprocess
+import sys
+from statistics import mean, median
+
+from tests.support.client import BOXES
+
+GAMES = 20
+# From the menu, through the finish and the review, and back to the menu.
+GAME_KEYS = "p" + "".join(f"135\n124\n{box}\n" for box in BOXES) + "\n\n"
+
+
+def measure(site):
+    caller = site.serve().dial().sign_in("Night Owl")
+    games, baselines, rerolls, typed_rerolls = [], [], [], []
+    for _ in range(GAMES):
+        frames, sizes = [_frame(caller)], []
+        for key in GAME_KEYS:
+            before = len(caller.received)
+            caller.type(key)
+            caller.poll(30)
+            while caller.poll(0.002):
+                pass
+            sizes.append(len(caller.received) - before)
+            frames.append(_frame(caller))
+        assert caller.screen.prompt == "Your choice?"
+        enters = [
+            n for n, key in enumerate(GAME_KEYS) if key == "\n" and GAME_KEYS[n - 1].isdigit()
+        ]
+        rerolls += [sizes[n] for n in enters]
+        typed_rerolls += [sum(sizes[n - 3 : n + 1]) for n in enters]
+        games.append(sum(sizes))
+        baselines.append(_ncurses(site, frames) - _ncurses(site, frames[:1]))
+    ours, theirs = mean(games), mean(baselines)
+    yield (
+        "bytes for a color game",
+        f"{ours:,.0f} ({ours / theirs:.2f}x; the most {max(games):,})",
+        f"ncurses {theirs:,.0f}",
+        "0.65x, and 14,000",
+        ours <= min(0.65 * theirs, 14000),
+    )
+    yield (
+        "bytes for one re-roll, median",
+        f"{median(rerolls):.0f} ({median(typed_rerolls):.0f} with the echo of its digits)",
+        "",
+        "180",
+        median(rerolls) <= 180,
+    )
+
+
+def _frame(caller):
+    emulator = caller.screen.emulator
+    rows = [[tuple(emulator.buffer[y][x])[:4] for x in range(79)] for y in range(24)]
+    return rows, (emulator.cursor.y, emulator.cursor.x)
+
+
+def _ncurses(site, frames):
+    (site.path / "frames").write_bytes(pickle.dumps(frames))
+    master, slave = os.openpty()
+    script = os.path.join(os.path.dirname(__file__), "ncurses_baseline.py")
+    settings = {"TERM": "linux", "LINES": "24", "COLUMNS": "80"}
+    command = [sys.executable, script, site.path / "frames"]
+    with subprocess.Popen(command, stdin=slave, stdout=slave, env=os.environ | settings) as process:
+        os.close(slave)
+        sent = 0
+        try:
+            while data := os.read(master, 65536):
+                sent += len(data)
+        except OSError:  # how a pty says that its other end has closed
+            os.close(master)
+    assert process.returncode == 0
+    return sent

@@ -1,0 +1,126 @@
+"""A mock BBS: writes a drop file, and starts the real door on a socket, a pty or pipes."""
+
+import fcntl
+import os
+import socket
+import subprocess
+import termios
+from dataclasses import dataclass
+
+from tests.support.client import BEHIND_A_BBS, PATIENCE, Client
+
+
+@dataclass(frozen=True)
+class Host:
+    line: str  # socket, pty or pipes
+    comm: str = "0"
+    handle: str = "{fd}"  # the caller's socket, which a stdio door may inherit too
+    file: str = "door32.sys"
+    ends: tuple = ("\r\n",)  # used in turn
+    bbs: str = "Mock BBS"
+    time_left: int = 45
+    ansi: int = 1
+    encoding: str = "cp437"
+    arguments: tuple = ()
+    inherits: bool = True
+    blocking: bool = True
+    host_tty: bool = False  # a socket door whose stdin is the host's own terminal
+
+
+SOCKET = Host("socket", "2")
+PTY = Host("pty", "0", "0")
+PIPES = Host("pipes", "0", "-1")
+
+
+def connected_pair():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        far = socket.create_connection(listener.getsockname())
+        near, _ = listener.accept()
+    for end in near, far:
+        end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return near, far
+
+
+def _own_the_terminal():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+
+
+def on_a_pty(near):
+    """How to start a process on that end of a pty."""
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), near)
+    return {**streams, "start_new_session": True, "preexec_fn": _own_the_terminal}
+
+
+class Door:
+    def __init__(
+        self, site, host=SOCKET, alias="Dice Man", node=1, waiting=b"", habits=BEHIND_A_BBS, **how
+    ):
+        self.host = host
+        self.socket, far = connected_pair()
+        self.socket.setblocking(host.blocking)
+        self._ours = [self.socket.detach()]
+        descriptor = self._ours[0]
+        how["pass_fds"] = [descriptor] if host.inherits else []
+        if host.line == "socket":
+            self.near = self.near_out = descriptor
+            self.caller = Client(far.detach(), habits=habits)
+            how |= {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+            how |= {"stderr": subprocess.STDOUT}
+            if host.host_tty:
+                self._ours += os.openpty()
+                how["stdin"] = self._ours[-1]
+        elif host.line == "pty":
+            master, self.near = os.openpty()
+            self.near_out = self.near
+            self._ours += [self.near, far.detach()]
+            self.caller = Client(master, habits=habits)
+            how |= on_a_pty(self.near)
+        else:
+            self.near, typed = os.pipe()
+            shown, self.near_out = os.pipe()
+            self._ours += [self.near, self.near_out, far.detach()]
+            self.caller = Client(shown, typed, habits)
+            how |= {"stdin": self.near, "stdout": self.near_out, "stderr": self.near_out}
+        site.keep(self.caller)
+        site.keep(self)
+        self._lent = self._state()
+        self.caller.send(waiting)
+        path = self._write_drop_file(site.path / f"node{node}", descriptor, alias, node)
+        arguments = [argument.format(fd=descriptor) for argument in host.arguments]
+        self.process = site.start("door", path, *arguments, **how)
+
+    def at_menu(self):
+        self.caller.expect("Your choice?")
+        return self.caller
+
+    def assert_gave_the_line_back(self):
+        """The door has gone, and the host and the caller can still talk."""
+        assert self.process.wait(PATIENCE) == 0
+        assert self._state() == self._lent
+        assert self.process.stdout is None or self.process.stdout.read() == b""
+        os.write(self.near_out, b"Back at the BBS.")
+        self.caller.expect_text("Back at the BBS.")
+        assert self.caller.screen.prompt == "Back at the BBS."
+        cursor = self.caller.screen.emulator.cursor.attrs
+        assert (cursor.fg, cursor.bg, cursor.bold) == ("default", "default", False)
+        self.caller.send(b"bye\n")
+        os.set_blocking(self.near, True)
+        assert os.read(self.near, 100) == b"bye\n"
+
+    def close(self):
+        while self._ours:
+            os.close(self._ours.pop())
+
+    def _state(self):
+        modes = termios.tcgetattr(self.near) if os.isatty(self.near) else None
+        return modes, os.get_blocking(self.near), os.get_blocking(self.near_out)
+
+    def _write_drop_file(self, folder, descriptor, alias, node):
+        host = self.host
+        handle = host.handle.format(fd=descriptor)
+        lines = [host.comm, handle, 38400, host.bbs, 1, "Real Name", alias, 50]
+        lines += [host.time_left, host.ansi, node]
+        text = "".join(f"{line}{host.ends[n % len(host.ends)]}" for n, line in enumerate(lines))
+        folder.mkdir(exist_ok=True)
+        (folder / host.file).write_bytes(text.encode(host.encoding))
+        return folder / host.file

@@ -1,0 +1,67 @@
+"""Seeded games, and score lines made from them."""
+
+import random
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
+
+from yowzie.rules.boxes import BOXES
+from yowzie.rules.game import Game, write_move
+from yowzie.store.names import Player, Via
+from yowzie.store.records import encode
+from yowzie.store.saved import Mode, SavedGame
+from yowzie.store.scores import score_line
+
+_ids = count(1)
+
+
+def seed(number):
+    return number.to_bytes(16, "big")
+
+
+def seed_opening_with(wanted):
+    """The first seed whose opening throw passes a test."""
+    return next(seed(n) for n in count() if wanted(Game.new(seed(n)).dice))
+
+
+def random_move(game, chance):
+    if game.rolls_left and chance.random() < 0.7:
+        return tuple(chance.choices(range(1, 6), k=chance.randint(1, 5)))
+    return chance.choice(game.card.open_boxes)
+
+
+def random_game(number, bonus_at=63):
+    game, chance = Game.new(seed(number), bonus_at), random.Random(number)
+    while not game.over:
+        game = game.play(random_move(game, chance))
+    return game
+
+
+def saved_game(dice_seed, moves=(), mode=Mode.SOLO, day=None, opponent=""):
+    game = Game.new(dice_seed)
+    saved = SavedGame(f"{next(_ids):016x}", mode, day or date.today(), 1, opponent, game).begun()
+    for move in moves:
+        saved = saved.after(write_move(move))
+    return saved
+
+
+def line(name, total=None, day=None, via=Via.PORT, **more):
+    """A score line for noon of a local day. A given total need not match its moves."""
+    day = day or date.today()
+    record = score_line(Player(via, name), saved_game(seed(1), BOXES), 20, None)
+    record["ended"] = datetime.combine(day, time(12)).astimezone(UTC).isoformat()
+    if more.get("mode") == "daily":
+        record["day"] = day.isoformat()
+    return encode({**record, **({} if total is None else {"total": total}), **more})
+
+
+def many_lines(games):
+    """Ten years of a BBS, with a player for every hundred games. Every line replays."""
+    chance = random.Random(games)
+    played = [random_game(n) for n in range(200)]
+    for n in range(games):
+        ended = datetime.now(UTC) - timedelta(days=3650) * (1 - (n + 1) / games)
+        mode = chance.choice([Mode.SOLO, Mode.SOLO, Mode.DAILY, Mode.VERSUS])
+        saved = SavedGame(f"{n:016x}", mode, ended.date(), 1, "shark", chance.choice(played))
+        player = Player(Via.BBS, f"Caller {chance.randrange(1 + games // 100)}")
+        record = score_line(player, saved, chance.uniform(0, 60), 200)
+        yield encode({**record, "ended": ended.strftime("%Y-%m-%dT%H:%M:%SZ")})

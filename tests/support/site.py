@@ -1,0 +1,132 @@
+"""An installation in a folder: its door.cfg, its stored files, and real processes using them."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.support.client import PATIENCE, SYNCTERM, Client
+from yowzie import config
+from yowzie.store.folder import Folder
+from yowzie.store.names import Player, Via
+
+YOWZIE = [sys.executable, "-m", "yowzie"]
+ROOT = Path(__file__).parents[2]
+DATA = ROOT / "tests" / "data"
+
+
+def eventually(condition):
+    give_up = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.01)
+    return result
+
+
+class Site:
+    def __init__(self, path, program=YOWZIE):
+        self.path, self.program = Path(path), program
+        self.file = self.path / "door.cfg"
+        self.folder = Folder(self.path / "scores")
+        self.elsewhere = self.path / "elsewhere"  # where its processes start
+        self.elsewhere.mkdir(parents=True)
+        self._processes, self._clients = [], []
+        self.configure()
+        self.folder.prepare()
+
+    def configure(self, **settings):
+        sections = {}
+        for setting in config.SETTINGS:
+            if setting.key in settings:
+                line = f"{setting.key} = {settings.pop(setting.key)}\n"
+                sections[setting.section] = sections.get(setting.section, "") + line
+        assert not settings
+        self.file.write_text("".join(f"[{name}]\n{lines}" for name, lines in sections.items()))
+        return self
+
+    @property
+    def config(self):
+        return config.load(str(self.file))
+
+    @property
+    def games(self):
+        lines = self.folder.scores.read_text().splitlines() if self.folder.scores.exists() else []
+        return [json.loads(line) for line in lines]
+
+    @property
+    def log(self):
+        path = self.folder.path / "yowzie.log"
+        return path.read_text() if path.exists() else ""
+
+    def files_of(self, name, via=Via.PORT):
+        return self.folder.of(Player(via, name))
+
+    def start(self, *arguments, program=None, **how):
+        command = [*(program or self.program), *map(str, arguments), "--config", str(self.file)]
+        self._processes.append(subprocess.Popen(command, cwd=self.elsewhere, **how))
+        return self._processes[-1]
+
+    def run(self, *arguments, typed=""):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = self.start(*arguments, encoding="utf-8", **pipes)
+        out, err = process.communicate(typed, timeout=PATIENCE)
+        return subprocess.CompletedProcess(arguments, process.returncode, out, err)
+
+    def serve(self, **how):
+        process = self.start(
+            "serve", "--port", 0, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **how
+        )
+        greeting = re.search(r"telnet 127.0.0.1 (\d+)", process.stdout.readline())
+        assert greeting, process.stderr.read()
+        return Server(self, process, int(greeting[1]))
+
+    def keep(self, client):
+        self._clients.append(client)
+        return client
+
+    def close(self):
+        for process in self._processes:
+            with process:
+                process.kill()
+        for client in self._clients:
+            client.close()
+
+
+class Server:
+    def __init__(self, site, process, port):
+        self.site, self.process, self.port = site, process, port
+
+    def dial(self, habits=SYNCTERM, source="127.0.0.1"):
+        return self.site.keep(Client.dial(self.port, habits, source))
+
+    def stop(self):
+        """Returns what it wrote to stderr."""
+        self.process.terminate()
+        assert self.process.wait(PATIENCE) == 0
+        return self.process.stderr.read()
+
+    @property
+    def descriptors(self):
+        return len(os.listdir(f"/proc/{self.process.pid}/fd"))
+
+    @property
+    def memory(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) * 1024
+
+    @property
+    def cpu_seconds(self):
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+
+def assert_one_line(result, *words):
+    """A refusal as a sysop should get it."""
+    assert result.returncode != 0
+    assert result.stdout == ""
+    assert result.stderr.count("\n") == 1, result.stderr
+    for word in words:
+        assert word in result.stderr
