@@ -1,9 +1,11 @@
 """The command line. Each command is a module of commands/, loaded only when it is run."""
 
 import argparse
+import gc
 import io
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from typing import NoReturn
 
@@ -89,7 +91,7 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may be in any script
     try:
-        status: int | None = import_module(f"yowzie.commands.{args.command}").run(args)
+        status = _load(args.command)(args)
         sys.stdout.flush()
     except BrokenPipeError:  # as in `yowzie scores | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -101,6 +103,16 @@ def main() -> int:
     except KeyboardInterrupt:
         return 130
     return status or 0
+
+
+def _load(command: str) -> Callable[[argparse.Namespace], int | None]:
+    # Modules never die, so collecting among them only slows the start and every later pause.
+    gc.disable()
+    run: Callable[[argparse.Namespace], int | None]
+    run = import_module(f"yowzie.commands.{command}").run
+    gc.freeze()
+    gc.enable()
+    return run
 
 
 def _fail(text: str) -> int:

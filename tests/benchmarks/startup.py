@@ -9,7 +9,6 @@ from statistics import median
 from tests.support.bbs import Door
 from tests.support.games import line, many_lines
 
-RUNS = 31
 JSON_PASS = "import json, sys\nfor line in open(sys.argv[1], 'rb'): json.loads(line)"
 
 
@@ -19,54 +18,74 @@ def _seconds(*command):
     return time.perf_counter() - start
 
 
-def _door_to_menu(site):
+def _door(site, board=False):
+    """Seconds from the start to the menu or, with S pressed at once, from the menu to the board."""
+
+    def until(text):
+        shown = b""
+        while text not in shown:
+            shown += os.read(door.caller.reading, 65536)
+        return time.perf_counter()
+
     start = time.perf_counter()
     door = Door(site)
-    shown = b""
-    while b"Your choice?" not in shown:
-        shown += os.read(door.caller.reading, 65536)
-    took = time.perf_counter() - start
-    door.caller.type("q")
+    end = until(b"Your choice?")
+    if board:
+        door.caller.type("s")
+        start, end = end, until(b"Press Enter")
+    door.caller.type("\x03")
     door.process.wait()
-    return took
+    return end - start
+
+
+def _json_pass(site):
+    """Seconds, not counting Python's start."""
+    timed = f"import time\nstart = time.time()\n{JSON_PASS}\nprint(time.time() - start)"
+    command = [sys.executable, "-c", f"import json\n{timed}", site.folder.scores]
+    return float(subprocess.check_output(command))
+
+
+def _compare(what, ours, baseline, theirs, target, runs):
+    """They take turns, to share the noise."""
+    pairs = [(ours(), theirs()) for _ in range(runs)]
+    mine, its = (median(times) * 1000 for times in zip(*pairs, strict=True))
+    figure = f"{mine:.0f} ms ({mine / its:.2f}x)"
+    return what, figure, f"{baseline} {its:.0f} ms", f"{target}x", mine <= target * its
 
 
 def measure_door(site):
-    lines = list(many_lines(100_000))
     for games in 0, 100_000:
-        site.folder.scores.write_bytes(b"".join(lines[:games]))
-        runs = [
-            (_door_to_menu(site), _seconds(sys.executable, "-c", "import asyncio"))
-            for _ in range(RUNS)
-        ]
-        ours, theirs = map(median, zip(*runs, strict=True))
-        yield (
+        site.folder.scores.write_bytes(b"".join(many_lines(games)))
+        yield _compare(
             f"door, start to menu, {games:,} games on file",
-            f"{ours * 1000:.0f} ms ({ours / theirs:.2f}x)",
-            f"import asyncio {theirs * 1000:.0f} ms",
-            "1.8x",
-            ours <= 1.8 * theirs,
+            lambda: _door(site),
+            "import asyncio",
+            lambda: _seconds(sys.executable, "-c", "import asyncio"),
+            target=1.8,
+            runs=31,
         )
 
 
 def measure_board(site):
     for games in 10_000, 100_000:
         site.folder.scores.write_bytes(b"".join(many_lines(games)))
-        runs = [
-            (
-                _seconds(*site.program, "scores", "--config", site.file),
-                _seconds(sys.executable, "-c", JSON_PASS, site.folder.scores),
-            )
-            for _ in range(11)
-        ]
-        ours, theirs = map(median, zip(*runs, strict=True))
-        yield (
-            f"the boards in a new process, {games:,} games",
-            f"{ours * 1000:.0f} ms ({ours / theirs:.2f}x)",
-            f"json.loads pass {theirs * 1000:.0f} ms",
-            "2x",
-            ours <= 2 * theirs,
+        yield _compare(
+            f"opening the board in a new door, {games:,} games",
+            lambda: _door(site, board=True),
+            "json.loads pass",
+            lambda: _json_pass(site),
+            target=2,
+            runs=11,
         )
+        yield _compare(
+            f"`yowzie scores`, whole process, {games:,} games",
+            lambda: _seconds(*site.program, "scores", "--config", site.file),
+            "a process for that pass",
+            lambda: _seconds(sys.executable, "-c", JSON_PASS, site.folder.scores),
+            target=2,
+            runs=11,
+        )
+    theirs = _json_pass(site)
     server = site.serve()
     caller = server.dial().sign_in("Night Owl")
     caller.ask("s")

@@ -32,8 +32,8 @@ def measure(site):
         ]
         rerolls += [sizes[n] for n in enters]
         typed_rerolls += [sum(sizes[n - 3 : n + 1]) for n in enters]
-        games.append(sum(sizes))
-        baselines.append(_ncurses(site, frames) - _ncurses(site, frames[:1]))
+        games.append(sum(sizes[:-1]))  # the last key only brings the menu back
+        baselines.append(_ncurses(site, frames[:-1]) - _ncurses(site, frames[:1]))
     ours, theirs = mean(games), mean(baselines)
     yield (
         "bytes for a color game",

@@ -28,7 +28,11 @@ def hands() -> Hands:
         hand for size in range(DICE + 1) for hand in combinations_with_replacement(FACES, size)
     ]
     place = {hand: i for i, hand in enumerate(every)}
-    larger = [[place[tuple(sorted((*hand, face)))] for face in FACES] for hand in every[:KEEPS]]
+    # With a digit for the count of each face, adding a die is adding a number.
+    numbers = [sum([10**face for face in hand]) for hand in every]
+    numbered = {number: i for i, number in enumerate(numbers)}
+    dice = [10**face for face in FACES]
+    larger = [[numbered[number + die] for die in dice] for number in numbers[:KEEPS]]
     smaller: list[list[int]] = [[] for _ in every]
     for keep, grown in enumerate(larger):
         for hand in grown:

@@ -1,7 +1,6 @@
 """yowzie serve"""
 
 import asyncio
-import gc
 import logging
 from argparse import Namespace
 from contextlib import suppress
@@ -9,7 +8,9 @@ from logging.handlers import QueueHandler, QueueListener
 from queue import Full, Queue
 
 from yowzie import config, log
+from yowzie.coach.turn import Turn
 from yowzie.hosts.server import Server
+from yowzie.rules.card import Card
 from yowzie.session.house import House
 from yowzie.session.session import read_welcome
 from yowzie.store.folder import Folder
@@ -44,7 +45,7 @@ async def _serve(settings: config.Config, host: str, port: int) -> None:
     on_stop_signal(asyncio.get_running_loop(), lambda _: stopping.set())
     addresses = await server.listen(host, port)
     house.read_ahead()
-    gc.freeze()  # modules never die, and walking them would lengthen every collection
+    Turn.perfect(Card())  # loads the coach, so that no caller waits for that
     for address, port in addresses:
         call = f"telnet {_EVERYWHERE.get(address, address)} {port}"
         print(f"Yowzie is listening on {address} port {port}. Call it with: {call}")

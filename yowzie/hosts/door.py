@@ -11,7 +11,8 @@ from yowzie.hosts.lent import LentLine, serve_and_exit
 from yowzie.session.session import Caller
 from yowzie.store.names import Via
 from yowzie.system import Stdio
-from yowzie.system.channel import Channel, Socket
+from yowzie.system.channel import Channel
+from yowzie.system.sockets import Socket
 from yowzie.terminal.detect import Ansi, Terminal
 from yowzie.terminal.glyphs import Charset
 

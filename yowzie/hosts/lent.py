@@ -5,7 +5,6 @@ A channel's calls block, on every platform alike, so each direction has a thread
 
 import asyncio
 import os
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import NoReturn
 
@@ -16,6 +15,7 @@ from yowzie.session.house import House
 from yowzie.session.session import Caller, Session
 from yowzie.system import on_stop_signal
 from yowzie.system.channel import Channel
+from yowzie.system.threads import Threads
 from yowzie.terminal.detect import Terminal
 
 # All that follows the end of a call runs side by side, and within a second.
@@ -28,7 +28,7 @@ class LentLine:
     def __init__(self, channel: Channel, whole_lines: bool = False) -> None:
         self.channel, self.whole_lines = channel, whole_lines
         self._filter = TelnetFilter()
-        self._reader, self._writer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._reader, self._writer = Threads(1), Threads(1)
         self._reading: asyncio.Future[bytes] | None = None
         self._writing: asyncio.Future[None] | None = None
         self._broken = False
@@ -48,14 +48,14 @@ class LentLine:
         """Reads only when asked, so that keys typed after the call are left for the host."""
         while True:
             if self._reading is None:
-                self._reading = asyncio.wrap_future(self._reader.submit(self._receive))
+                self._reading = self._reader.call(self._receive)
             data = await asyncio.shield(self._reading)
             self._reading = None
             if (keys := self._filter.feed(data)) or not data:
                 return keys
 
     def write(self, data: bytes) -> None:
-        self._writing = asyncio.wrap_future(self._writer.submit(self._send, data))
+        self._writing = self._writer.call(self._send, data)
 
     async def drain(self) -> None:
         if self._writing and not self._writing.done():
@@ -115,6 +115,6 @@ def serve_and_exit(
         ending = asyncio.new_event_loop().run_until_complete(call())
     finally:
         line.channel.give_back()
-    # An orderly exit would wait for threads, and one stuck on the line or the disk would hang
-    # the node. Everything stored is safe against dying at any instant.
+    # An orderly exit would take time to free what nobody needs, and could write to stderr.
+    # Everything stored is safe against dying at any instant.
     os._exit(ending in _FAILURES)

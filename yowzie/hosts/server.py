@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from yowzie.errors import Problem
+from yowzie.hosts.sweeper import Sweeper
 from yowzie.hosts.telnet import TelnetLine
 from yowzie.session.ending import Ending
 from yowzie.session.house import House
@@ -36,6 +37,7 @@ class Server:
         self._calls: dict[asyncio.Task[None], Callable[[], object]] = {}  # with how to end each
         self._admitted: Counter[str] = Counter()
         self._callers = 0
+        self._sweeper = Sweeper()
 
     async def listen(self, host: str, port: int) -> list[tuple[str, int]]:
         """Returns the addresses in use."""
@@ -67,6 +69,7 @@ class Server:
         def done(task: asyncio.Task[None]) -> None:
             del self._calls[task]
             line.abort()
+            self._sweeper.call_ended(len(self._calls))
             if not task.cancelled() and task.exception():
                 log.error("a call crashed", exc_info=task.exception())
 

@@ -19,7 +19,7 @@ class Rival(NamedTuple):
 NO_PAY = (0,) * len(BOXES)
 
 # Columns within half a card. Figures end at theirs: one for a solo game, two for a match.
-_LABEL_AT = 4
+_LABEL_AT = 5
 _PAYS_AT = {1: 23, 2: 22}
 _FIGURES_AT = {1: (30,), 2: (26, 31)}
 _DIVIDER, _BOTTOM = rule("╟─┼╢"), rule("╚═╧╝")
@@ -67,7 +67,7 @@ def _box(box: Box, figures: Figures, pays: int, picked: bool) -> Row:
         return _sum(edge, box.label, figures, theme.TEXT)
     row = ((edge + 2, box.letter, theme.KEY), *_sum(edge, box.label, figures, theme.LABEL))
     if picked:
-        row += ((edge + 1, ">", theme.KEY), (edge + _LABEL_AT, f" {box.label:14}", theme.PICKED))
+        row += ((edge + 1, f">{box.letter}  {box.label:14}", theme.PICKED),)
     if pays or picked:
         row += (ending_at(edge + _PAYS_AT[len(figures)], f"+{pays}", theme.GOOD),)
     return row
@@ -77,7 +77,7 @@ def _box(box: Box, figures: Figures, pays: int, picked: bool) -> Row:
 def _sum(edge: int, label: str, figures: Figures, ink: Ink) -> Row:
     inks = (theme.STRONG, theme.BAD)
     return (
-        (edge + _LABEL_AT + 1, label, ink),
+        (edge + _LABEL_AT, label, ink),
         *(
             ending_at(edge + column, str(figure), figure_ink)
             for column, figure, figure_ink in zip(

@@ -16,6 +16,9 @@ _PIPS = {
     6: ("o   o", "o   o", "o   o"),
 }
 _COLUMNS = [9 + 13 * place for place in range(len(POSITIONS))]
+NUMBERS: Row = tuple(
+    (at + 3, f"[{n}]", theme.KEY) for n, at in zip(POSITIONS, _COLUMNS, strict=True)
+)
 
 
 @cache
@@ -39,6 +42,7 @@ def die(column: int, face: int, graphics: bool, festive: bool = False) -> list[R
     ]
 
 
+@lru_cache(maxsize=4096)
 def five_dice(dice: Dice, graphics: bool) -> list[Row]:
     festive = len(set(dice)) == 1
     each = [die(at, face, graphics, festive) for at, face in zip(_COLUMNS, dice, strict=True)]
@@ -46,11 +50,6 @@ def five_dice(dice: Dice, graphics: bool) -> list[Row]:
 
 
 @lru_cache(maxsize=128)
-def labels(marked: frozenset[int], mark: str) -> Row:
-    """Each die's number, and a word beside those that are marked."""
-    spans = []
-    for position, column in zip(POSITIONS, _COLUMNS, strict=True):
-        spans.append((column + 3, f"[{position}]", theme.KEY))
-        if position in marked:
-            spans.append((column + 7, mark, theme.STRONG))
-    return tuple(spans)
+def marks(marked: frozenset[int], word: str) -> Row:
+    """A word above some of the dice."""
+    return tuple((_COLUMNS[position - 1] + 3, word, theme.STRONG) for position in marked)

@@ -1,6 +1,5 @@
 """The table in play: dice, card, and what the player is about to do."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from yowzie.coach.opponents import PlayedTurn
@@ -11,7 +10,7 @@ from yowzie.rules.dice import ROLLS, Dice
 from yowzie.rules.game import TURNS, Game
 from yowzie.screens import theme, words
 from yowzie.screens.card import NO_PAY, Rival, card_rows, card_text, open_boxes_text
-from yowzie.screens.dice import five_dice, labels
+from yowzie.screens.dice import NUMBERS, five_dice, marks
 from yowzie.screens.frame import MARGIN, SILENCE, Message, Page
 from yowzie.terminal.canvas import Row, centered
 from yowzie.terminal.printer import Paragraph, Sheet
@@ -20,13 +19,13 @@ from yowzie.terminal.printer import Paragraph, Sheet
 class Prompt(NamedTuple):
     text: str
     keys: str
-    mark: str  # beside the dice that the player has named
+    mark: str  # above the dice that the player has named
 
 
 # The bars differ as little as they can: a caller at 1200 baud waits for every change.
 _ALWAYS = "`A-M` box   `Enter` go   `?` hint   `R` redraw   `Q` menu"
-ROLL = Prompt("Roll which dice?", f"`1-5 dice to roll`   {_ALWAYS}", "roll")
-SCORE = Prompt("Score in which box?", f"`Arrows pick`        {_ALWAYS}", "roll")
+ROLL = Prompt("Roll which dice?", f"`1-5 roll`  {_ALWAYS}", "roll")
+SCORE = Prompt("Score in which box?", f"`Arrows or` {_ALWAYS}", "roll")
 _CURSOR = "`Arrows` box  `Enter` score  `?` hint  `R` redraw  `Q` menu"
 HOLD = Prompt("Hold which dice?", f"`1-5` hold  `Space` roll  {_CURSOR}", "hold")
 PICK = HOLD._replace(text=SCORE.text)
@@ -72,9 +71,10 @@ class Table(NamedTuple):
         if not message.text:
             message = Message(f"{self.scored}  {_cheer(game.card, game.dice)}".strip())
         body = [
-            *_dice_rows(game.dice, graphics),
-            labels(self.marked, self.prompt.mark),
-            ((MARGIN, self.label, theme.QUIET),),
+            marks(self.marked, self.prompt.mark),
+            *five_dice(game.dice, graphics),
+            NUMBERS,
+            _BANNER if len(set(game.dice)) == 1 else ((MARGIN, self.label, theme.QUIET),),
             *card_rows(game.card, self.rival, paid, self.picked),
             aside,
         ]
@@ -108,11 +108,6 @@ _PLAIN_KEYS = (
     "Type the dice to roll (1-5) or a box (A-M), then Enter. R shows the card, ? gives a hint,"
     " Q is the menu."
 )
-
-
-@lru_cache(maxsize=4096)
-def _dice_rows(dice: Dice, graphics: bool) -> list[Row]:
-    return [_BANNER if pays(dice)[Box.YOWZIE] else (), *five_dice(dice, graphics)]
 
 
 def best_pattern(card: Card, dice: Dice) -> Box | None:

@@ -2,7 +2,6 @@
 
 from datetime import date
 
-from yowzie.coach.turn import Choice
 from yowzie.rules.boxes import Box
 from yowzie.rules.dice import Dice
 from yowzie.store.boards import Entry
@@ -18,13 +17,13 @@ def faces(dice: Dice) -> str:
     return " ".join(map(str, dice))
 
 
-def to_choose(choice: Choice) -> str:
+def to_choose(choice: Dice | Box) -> str:
     if isinstance(choice, Box):
         return f"score {choice.label}"
     return f"keep {faces(choice) or 'nothing'}"
 
 
-def chose(choice: Choice) -> str:
+def chose(choice: Dice | Box) -> str:
     return to_choose(choice).replace("score", "scored").replace("keep", "kept")
 
 

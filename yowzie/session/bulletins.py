@@ -53,7 +53,7 @@ def write(config: Config, scores: ScoreFile) -> None:
             charset = Charset(config.charset) if color else Charset.ASCII
             text = "".join(line + "\r\n" for line in document(lines, charset, color))
             try:
-                files.replace(path, text.encode(charset.value), files.SHARED)
+                files.replace(path, text.encode(charset.value), files.SHARED, sync=False)
             except OSError as error:
                 log.error("the bulletin %s was not written: %s", path, error.strerror)
 

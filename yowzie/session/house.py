@@ -7,9 +7,9 @@ own threads, so that a queue for one never holds up another.
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date
+from time import monotonic
 from typing import Any, TypeVar
 
 from yowzie.config import Config
@@ -20,10 +20,12 @@ from yowzie.store.folder import Folder
 from yowzie.store.names import Player
 from yowzie.store.records import Busy, StoreError
 from yowzie.store.scores import ScoreFile
+from yowzie.system.threads import Threads
 
 T = TypeVar("T")
 
 _FILE_THREADS = 8
+_THINKING_SECONDS = 0.001  # at a stretch
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +36,9 @@ class House:
         self.folder = Folder(config.directory)
         self.throttle = Throttle()
         self._scores = ScoreFile(self.folder)
-        self._file_threads = ThreadPoolExecutor(_FILE_THREADS)
-        self._score_thread = ThreadPoolExecutor(1)
-        self._hash_thread = ThreadPoolExecutor(1)
+        self._file_threads = Threads(_FILE_THREADS)
+        self._score_thread = Threads(1)
+        self._hash_thread = Threads(1)
         self._thinking = asyncio.Lock()
         self._errands: set[asyncio.Task[Any]] = set()
         self._reading: asyncio.Task[None] | None = None
@@ -51,9 +53,13 @@ class House:
 
     async def with_scores(self, work: Callable[[ScoreFile], T]) -> T:
         """Once the score file has been read to its end."""
-        while await _patiently(self._score_thread, self._scores.read_some):
+
+        def step() -> list[T]:
+            return [] if self._scores.read_some() else [work(self._scores)]
+
+        while not (done := await _patiently(self._score_thread, step)):
             pass
-        return await _patiently(self._score_thread, work, self._scores)
+        return done[0]
 
     async def boards(self, player: Player | None, ask: Callable[[Boards], T]) -> T:
         return await self.with_scores(
@@ -69,7 +75,7 @@ class House:
 
         async def read() -> None:
             with suppress(StoreError):
-                await self.with_scores(ScoreFile.read_some)
+                await self.with_scores(lambda _: None)
 
         if self._reading is None:
             self._reading = asyncio.create_task(read())
@@ -78,9 +84,12 @@ class House:
         """Do the coach's work a step at a time, one caller's at once, serving keys in between."""
         done = []
         async with self._thinking:
+            began = monotonic()
             for step in steps:
                 done.append(step)
-                await asyncio.sleep(0)
+                if monotonic() - began > _THINKING_SECONDS:
+                    await asyncio.sleep(0)
+                    began = monotonic()
         return done
 
     def errand(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
@@ -105,15 +114,15 @@ class House:
         for task in filter(None, [self._reading, *self._errands]):
             task.cancel()
         for threads in (self._file_threads, self._score_thread, self._hash_thread):
-            threads.shutdown(wait=False, cancel_futures=True)
+            threads.close()
 
 
-async def _patiently(threads: ThreadPoolExecutor, work: Callable[..., T], *args: Any) -> T:
+async def _patiently(threads: Threads, work: Callable[..., T], *args: Any) -> T:
     loop = asyncio.get_running_loop()
     give_up = loop.time() + LOCK_SECONDS
     while True:
         try:
-            return await loop.run_in_executor(threads, work, *args)
+            return await threads.call(work, *args)
         except Busy:
             if loop.time() >= give_up:
                 log.error("a lock in the scores folder has been held for %d s", LOCK_SECONDS)

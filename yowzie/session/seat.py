@@ -53,8 +53,8 @@ class Seat:
 
     async def load(self, mode: Mode) -> SavedGame | None:
         if self._files:
-            self.games[mode] = None
-            saved = await self.house.on_disk(games.load, self._files, mode)
+            known, self.games[mode] = self.games[mode], None
+            saved = await self.house.on_disk(games.load, self._files, mode, known)
             if saved and mode is Mode.VERSUS and saved.opponent not in OPPONENTS:
                 raise Newer
             self.games[mode] = saved

@@ -77,7 +77,7 @@ def set_aside(path: Path) -> Path:
     return path.rename(path.with_name(f"{path.name}.damaged-{time.time_ns()}"))
 
 
-def replace(path: Path, data: bytes, mode: int = PRIVATE) -> None:
+def replace(path: Path, data: bytes, mode: int = PRIVATE, sync: bool = True) -> None:
     """Readers see the old file or the new one, whole. The caller holds the lock that guards it."""
     draft = path.with_name(path.name + ".new")
     draft.unlink(missing_ok=True)
@@ -85,13 +85,15 @@ def replace(path: Path, data: bytes, mode: int = PRIVATE) -> None:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                os.fsync(file.fileno())
         os.replace(draft, path)
     except OSError:
         with suppress(OSError):
             draft.unlink()
         raise
-    sync_folder(path.parent)
+    if sync:
+        sync_folder(path.parent)
 
 
 def append_line(path: Path, line: bytes) -> None:

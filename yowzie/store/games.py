@@ -4,6 +4,8 @@ That is what keeps two calls under one name from forking a game. Moves are appen
 fsync: they survive any death of the process, though not always a power cut.
 """
 
+from functools import partial
+
 from yowzie.store import files
 from yowzie.store.folder import PlayerFiles
 from yowzie.store.saved import Mode, SavedGame, parse
@@ -16,8 +18,13 @@ class Overtaken(Exception):
         self.saved = saved
 
 
-def load(mine: PlayerFiles, mode: Mode) -> SavedGame | None:
-    return files.load(mine.games[mode], parse, mine.lock)
+def load(mine: PlayerFiles, mode: Mode, known: SavedGame | None = None) -> SavedGame | None:
+    return files.load(mine.games[mode], partial(_parse, known), mine.lock)
+
+
+def _parse(known: SavedGame | None, journal: bytes) -> SavedGame:
+    """There is no need to replay a journal that has not changed."""
+    return known if known and known.journal == journal else parse(journal)
 
 
 def begin(mine: PlayerFiles, new: SavedGame, replacing: SavedGame | None) -> None:
@@ -37,7 +44,7 @@ def extend(mine: PlayerFiles, old: SavedGame, new: SavedGame) -> None:
 
 def _write_over(mine: PlayerFiles, expected: SavedGame | None, new: SavedGame) -> None:
     path = mine.games[new.mode]
-    found = files.load(path, parse, None)
+    found = files.load(path, partial(_parse, expected), None)
     if found != expected:
         raise Overtaken(found)
     files.replace(path, new.journal)

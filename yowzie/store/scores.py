@@ -6,7 +6,6 @@ Reading takes no lock and picks up where it left off. One thread at a time may u
 import json
 import logging
 import os
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -85,14 +84,14 @@ class ScoreFile:
         more = len(data) == STEP_BYTES
         whole, newline, rest = data.rpartition(b"\n")
         if newline:
-            self._count(whole.split(b"\n"))
+            self._lines += self._count(whole)
             self._pass(whole + newline)
         elif more:
             self._skip(self._lines + 1, "is damaged")
             self._pass(data)
         # A last line with no end is not passed, for an editor or a writer may yet finish it.
-        if rest and not more and (fault := self._add(rest)):
-            self._skip(self._lines + 1, fault)
+        if not more:
+            self._count(rest)
         return more
 
     def nearly_read(self) -> bool:
@@ -146,26 +145,25 @@ class ScoreFile:
         self._offset += len(data)
         self._landmark = data[-_LANDMARK_BYTES:]
 
-    def _count(self, lines: list[bytes]) -> None:
+    def _count(self, data: bytes) -> int:
+        """Returns how many lines that was."""
+        # Bytes that are no UTF-8 get through here, to spoil their own line only.
+        lines = data.decode(errors="surrogateescape").split("\n")
+        add = self.tally.add
         for number, line in enumerate(lines, self._lines + 1):
-            if fault := self._add(line):
-                self._skip(number, fault)
-        self._lines += len(lines)
-
-    def _add(self, line: bytes) -> str | None:
-        """Returns what is wrong with the line, if anything."""
-        try:
-            # NULs are what some file systems leave of a write that a power cut caught.
-            if text := line.removeprefix(BOM_UTF8).decode().strip(" \t\r\0"):
-                game, end = _decode_json(text)
-                self.tally.add(game if game["v"] == VERSION else versioned(game))
-                if end < len(text):  # two lines joined by a slip in an editor
-                    return self._add(text[end:].encode())
-        except Newer:
-            return "was written by a newer Yowzie"
-        except (OSError, *DAMAGE):
-            return "is damaged"
-        return None
+            try:
+                # An editor can join two lines, or add a BOM; a power cut can leave NULs.
+                while line := line.lstrip(" \t\r\0\x1a\ufeff"):
+                    game, end = _decode_json(line)
+                    if not line.isascii():
+                        line[:end].encode()
+                    add(game if game["v"] == VERSION else versioned(game))
+                    line = line[end:]
+            except Newer:
+                self._skip(number, "was written by a newer Yowzie")
+            except (OSError, *DAMAGE):  # a date out of range can be an OSError
+                self._skip(number, "is damaged")
+        return len(lines)
 
     def _skip(self, number: int, fault: str) -> None:
         if number not in self.skipped and len(self.skipped) < _LOGGED_LINES:

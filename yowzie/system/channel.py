@@ -5,7 +5,6 @@ shuts it down, and gives it back as it came.
 """
 
 import select
-import socket
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol, TypeVar
@@ -41,28 +40,3 @@ def patiently(call: Callable[[], T], reading: list[int], writing: list[int]) -> 
         with suppress(BlockingIOError):
             return call()
         select.select(reading, writing, [])
-
-
-class Socket:
-    def __init__(self, handle: int) -> None:
-        """Raises OSError unless the handle is an open stream socket."""
-        self._handle = handle
-        self._socket = socket.socket(fileno=handle)
-        if self._socket.type != socket.SOCK_STREAM:
-            self._socket.detach()
-            raise OSError("not a stream socket")
-
-    def take(self) -> None:
-        pass
-
-    def give_back(self) -> None:
-        self._socket.detach()
-
-    def waiting(self) -> bool:
-        return readable(self._handle)
-
-    def read(self) -> bytes:
-        return patiently(lambda: self._socket.recv(READ_BYTES), [self._handle], [])
-
-    def write(self, data: bytes) -> int:
-        return patiently(lambda: self._socket.send(data), [], [self._handle])

@@ -18,12 +18,13 @@ class Charset(Enum):
 # Keeps two words on one line when text is wrapped. It is sent as a space.
 GLUE = "\xa0"
 
-_IN_CP437 = frozenset(bytes([*range(0x20, 0x7F), *range(0x80, 0x100)]).decode("cp437"))
+# What CP437 has. Every terminal agrees that these are one column wide.
+ORDINARY = frozenset(bytes([*range(0x20, 0x7F), *range(0x80, 0x100)]).decode("cp437"))
 _STAND_INS = dict(zip("═─║│╔╗╚╝╤╧╟╢┼█▄▀■·", "=-||+++++++++#.'#.", strict=True))
 
 
 def char_width(char: str) -> int:
-    if char in _IN_CP437 or not char.isprintable():
+    if char in ORDINARY or not char.isprintable():
         return 1
     from wcwidth import wcwidth  # slow to import, and most calls never need it
 
@@ -32,11 +33,6 @@ def char_width(char: str) -> int:
 
 def width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(char_width, text))
-
-
-def is_ordinary(text: str) -> bool:
-    """Every terminal agrees on how wide this is."""
-    return _IN_CP437.issuperset(text)
 
 
 def clip(text: str, columns: int) -> str:
@@ -92,7 +88,7 @@ def _shown(char: str, charset: Charset) -> str:
         return "?"
     if char.isascii() or charset is Charset.UTF8:
         return char
-    if charset is Charset.CP437 and char in _IN_CP437:
+    if charset is Charset.CP437 and char in ORDINARY:
         return char
     if char in _STAND_INS:
         return _STAND_INS[char]

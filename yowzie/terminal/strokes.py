@@ -1,6 +1,8 @@
 """What has to be written to turn one row of a canvas into another."""
 
 from functools import lru_cache
+from itertools import compress
+from operator import ne
 from typing import NamedTuple
 
 from yowzie.terminal import codes, glyphs
@@ -24,10 +26,10 @@ class Stroke(NamedTuple):
     blank: bool  # any ink with the same background will do
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def strokes(old_row: Row, new_row: Row, mono: bool, charset: Charset) -> tuple[Stroke, ...]:
     old, new = cells(old_row, mono, charset), cells(new_row, mono, charset)
-    changed = [column for column in range(COLUMNS) if old[column] != new[column]]
+    changed = list(compress(range(COLUMNS), map(ne, old, new)))
     end = COLUMNS
     while end and new[end - 1] is _BLANK:
         end -= 1
@@ -40,39 +42,36 @@ def strokes(old_row: Row, new_row: Row, mono: bool, charset: Charset) -> tuple[S
 
 
 def _strokes(row: tuple[Cell, ...], changed: list[int], charset: Charset) -> list[Stroke]:
-    made: list[Stroke] = []
-    for column in changed:
-        text, ink = row[column]
-        if not text:
+    """Changed cells share a stroke while one ink serves and the gaps cost less than moves."""
+    made = []
+    end = 0
+    for start in changed:
+        text, ink = row[start]
+        if start < end or not text:
             continue
-        stroke = Stroke(column, column + 1 if glyphs.is_ordinary(text) else None, text, ink, False)
-        if text == " ":
-            stroke = Stroke(column, column + 1, text, ink, True)
-        if made and (joined := _joined(made[-1], stroke, row, charset)):
-            made[-1] = joined
-        else:
-            made.append(stroke)
+        end, blank = start + 1, text == " "
+        if text not in glyphs.ORDINARY:
+            made.append(Stroke(start, None, text, ink, blank))
+            continue
+        gap, gap_ink, gap_blank = "", ink, blank
+        for column in range(end, changed[-1] + 1):
+            char, its_ink = row[column]
+            if (ink ^ its_ink) & BACKGROUND or char not in glyphs.ORDINARY:
+                break
+            if char != " ":
+                if its_ink != gap_ink and not gap_blank:
+                    break
+                gap_ink, gap_blank = its_ink, False
+            gap += char
+            if column in changed:
+                text, ink, blank, end, gap = text + gap, gap_ink, gap_blank, column + 1, ""
+            elif len(gap.encode() if charset is Charset.UTF8 else gap) > _MOVE_BYTES:
+                break
+        made.append(Stroke(start, end, text, ink, blank))
     return made
 
 
-def _joined(left: Stroke, right: Stroke, row: tuple[Cell, ...], charset: Charset) -> Stroke | None:
-    """One stroke for both, if one ink serves and rewriting the gap costs no more than a move."""
-    if left.end is None or right.start - left.end > _MOVE_BYTES:
-        return None
-    gap, ink, blank = "", left.ink, left.blank
-    for text, its_ink in row[left.end : right.start + 1]:
-        if (ink ^ its_ink) & BACKGROUND or (text != " " and not blank and its_ink != ink):
-            return None
-        if text != " ":
-            ink, blank = its_ink, False
-        gap += text
-    between = gap[: -len(right.text)]
-    if not glyphs.is_ordinary(between) or len(between.encode(charset.value)) > _MOVE_BYTES:
-        return None
-    return Stroke(left.start, right.end, left.text + gap, ink, blank)
-
-
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def cells(row: Row, mono: bool, charset: Charset) -> tuple[Cell, ...]:
     line = [_BLANK] * COLUMNS
     for column, text, ink in row:
