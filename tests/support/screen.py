@@ -4,6 +4,10 @@ import codecs
 import re
 
 import pyte
+from wcwidth import wcwidth
+
+from yowzie.terminal.codes import in_mono
+from yowzie.terminal.glyphs import shown
 
 PROMPTS = (
     r"Your name\?|Password, or Enter for none:|Password again:|Password:|Your choice\?"
@@ -54,3 +58,34 @@ class Screen:
     @property
     def final_score(self):
         return int(re.search(r"Final score: (\d+)", self.text)[1])
+
+
+def assert_shows(screen, canvas, mono, charset):
+    """Cell for cell, against the canvas drawn the slow and obvious way on a second terminal."""
+    wanted = Screen()
+    for y, row in enumerate(canvas.rows):
+        for x, text, ink in row:
+            ink = in_mono(ink) if mono else ink
+            codes = [0, 30 + ink % 8, *[1] * bool(ink & 8), *[7] * bool(ink & 128)]
+            wanted.emulator.select_graphic_rendition(*codes, 40 + (ink >> 4 & 7))
+            for char in shown(text, charset):
+                if x + wcwidth(char) > 79 or x > 79:
+                    x = 80
+                    continue
+                wanted.emulator.cursor_position(y + 1, x + 1)
+                wanted.emulator.draw(char)
+                x += wcwidth(char)
+    assert _looks(screen) == _looks(wanted)
+    assert (screen.emulator.cursor.y, screen.emulator.cursor.x) == canvas.cursor
+
+
+def _looks(screen):
+    looks = {}
+    for y, row in screen.emulator.buffer.items():
+        for x, cell in row.items():
+            behind = cell.bg.replace("default", "black"), cell.reverse
+            if cell.data != " ":
+                looks[y, x] = cell.data, cell.fg.replace("default", "white"), cell.bold, behind
+            elif behind != ("black", False):
+                looks[y, x] = behind
+    return looks

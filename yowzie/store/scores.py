@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from yowzie.rules.game import write_move
 from yowzie.store import files
@@ -84,14 +84,16 @@ class ScoreFile:
         more = len(data) == STEP_BYTES
         whole, newline, rest = data.rpartition(b"\n")
         if newline:
-            self._lines += self._count(whole)
+            lines = whole.split(b"\n")
+            self._count(lines)
+            self._lines += len(lines)
             self._pass(whole + newline)
         elif more:
             self._skip(self._lines + 1, "is damaged")
             self._pass(data)
         # A last line with no end is not passed, for an editor or a writer may yet finish it.
         if not more:
-            self._count(rest)
+            self._count([rest])
         return more
 
     def nearly_read(self) -> bool:
@@ -129,8 +131,9 @@ class ScoreFile:
         """Every record of this version, with its line number."""
         with suppress(FileNotFoundError), open(self._folder.scores, "rb") as file:
             for number, line in enumerate(file, 1):
-                with suppress(Newer, *DAMAGE):
-                    yield number, decode(line)
+                for value in _on_line(line):
+                    with suppress(Newer, *DAMAGE):
+                        yield number, versioned(value)
 
     def _was_edited(self, file: BinaryIO) -> bool:
         """Whether anything but appending has happened to the part already read."""
@@ -145,30 +148,42 @@ class ScoreFile:
         self._offset += len(data)
         self._landmark = data[-_LANDMARK_BYTES:]
 
-    def _count(self, data: bytes) -> int:
-        """Returns how many lines that was."""
-        # Bytes that are no UTF-8 get through here, to spoil their own line only.
-        lines = data.decode(errors="surrogateescape").split("\n")
+    def _count(self, lines: list[bytes]) -> None:
         add = self.tally.add
-        for number, line in enumerate(lines, self._lines + 1):
+        for number, game in _values(lines, self._lines + 1):
             try:
-                # An editor can join two lines, or add a BOM; a power cut can leave NULs.
-                while line := line.lstrip(" \t\r\0\x1a\ufeff"):
-                    game, end = _decode_json(line)
-                    if not line.isascii():
-                        line[:end].encode()
-                    add(game if game["v"] == VERSION else versioned(game))
-                    line = line[end:]
+                add(game if game["v"] == VERSION else versioned(game))
             except Newer:
                 self._skip(number, "was written by a newer Yowzie")
             except (OSError, *DAMAGE):  # a date out of range can be an OSError
                 self._skip(number, "is damaged")
-        return len(lines)
 
     def _skip(self, number: int, fault: str) -> None:
         if number not in self.skipped and len(self.skipped) < _LOGGED_LINES:
             log.warning("%s line %d %s; skipped", self._folder.scores, number, fault)
         self.skipped[number] = fault
+
+
+def _values(lines: list[bytes], first: int) -> Iterator[tuple[int, Any]]:
+    """The JSON on some lines, by line number, with None for whatever is not JSON."""
+    # As one list they are parsed a third faster, which nearly always works.
+    with suppress(*DAMAGE):
+        values = json.loads((b"[%b]" % b",".join(lines)).decode())
+        if len(values) == len(lines):
+            return enumerate(values, first)
+    return ((n, value) for n, line in enumerate(lines, first) for value in _on_line(line))
+
+
+def _on_line(line: bytes) -> Iterator[Any]:
+    try:
+        text = line.decode()
+        # An editor can join two lines, or add a BOM; a power cut can leave NULs.
+        while text := text.lstrip(" \t\r\0\x1a\ufeff"):
+            value, end = _decode_json(text)
+            yield value
+            text = text[end:]
+    except DAMAGE:
+        yield None
 
 
 def _contents(path: Path) -> bytes | None:

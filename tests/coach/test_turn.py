@@ -1,0 +1,66 @@
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from yowzie.coach import table
+from yowzie.coach.generate import generate
+from yowzie.coach.turn import Turn, choice_of, move_for
+from yowzie.rules.boxes import BOXES, UPPER, Box
+from yowzie.rules.card import Card
+
+
+def test_the_shipped_table_is_what_the_generator_makes():
+    def units(data):
+        return np.frombuffer(data, np.uint8).reshape(-1, 3) @ [1, 256, 65536]
+
+    # Another processor may round a last bit the other way.
+    assert abs(units(generate()) - units(Path(table.PATH).read_bytes())).max() <= 1
+
+
+def test_reference_values():
+    assert table.card_to_come(Card(63)) == pytest.approx(245.8708, abs=0.0001)
+    assert table.card_to_come(Card(64)) == pytest.approx(243.9897, abs=0.0001)
+    assert table.card_to_come(Card(63, (*[0] * 12, None))) == pytest.approx(70 / 3, abs=0.0001)
+
+
+@pytest.mark.parametrize(
+    ("dice", "rolls_left", "choice", "expected"),
+    [
+        ((1, 1, 6, 6, 6), 2, (6, 6, 6), 254.60),
+        ((1, 1, 1, 2, 2), 2, Box.FULL_HOUSE, 246.42),
+        ((1, 1, 3, 4, 6), 1, (1, 1), 237.97),
+    ],
+)
+def test_reference_choices(dice, rolls_left, choice, expected):
+    best = Turn.perfect(Card()).rank(dice, rolls_left)[0]
+    assert best == (choice, pytest.approx(expected, abs=0.005))
+
+
+def test_every_choice_in_seeded_positions_agrees_with_an_independent_solver(oracle):
+    chance, names = random.Random(1), oracle.variant.categories
+    for _ in range(4000):
+        card = Card(chance.choice((63, 64)))
+        for box in chance.sample(BOXES, chance.randrange(13)):
+            card = card.fill(box, chance.randint(0, 5) * (box + 1) if box in UPPER else 0)
+        if card.needed == 64:  # which the other solver's game does not have
+            card = card._replace(bonus_at=63)
+        dice, rolls_left = tuple(chance.choices(range(1, 7), k=5)), chance.randrange(3)
+        filled = ",".join(names[box] for box in BOXES if not card.is_open(box)) or "-"
+        faces = " ".join(map(str, sorted(dice)))
+        position = f"dice {faces} | rolls {rolls_left} | upper {63 - card.needed} | filled {filled}"
+        ours = {
+            f"score {names[choice]}"
+            if isinstance(choice, Box)
+            else f"keep {' '.join(map(str, choice)) or '-'}": expected
+            for choice, expected in Turn.perfect(card).rank(dice, rolls_left)
+        }
+        assert ours == pytest.approx(dict(oracle.option_values(position)), abs=0.001), position
+
+
+def test_a_choice_and_its_move_mean_the_same():
+    dice = (4, 2, 4, 6, 4)
+    assert move_for((4, 4), dice) == (2, 4, 5)
+    for choice, _ in Turn.perfect(Card()).rank(dice, 2):
+        assert choice_of(move_for(choice, dice), dice) == choice

@@ -1,0 +1,39 @@
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.site import ROOT, Site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _processes_run_this_checkout():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(ROOT))
+        # Hundreds of them are started, so they share their compiled modules.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        patch.setenv("PYTHONIOENCODING", "utf-8")
+        yield
+
+
+@pytest.fixture
+def site(tmp_path):
+    with closing(Site(tmp_path / "site")) as made:
+        yield made
+
+
+@pytest.fixture(scope="session")
+def oracle():
+    """An independent solver of the same game."""
+    import yatzy_solver
+
+    return yatzy_solver.Solver.build(yatzy_solver.Variant("american+no-bonus"))

@@ -1,0 +1,39 @@
+import pytest
+
+from tests.support.games import random_game, seed
+from yowzie.rules.boxes import Box
+from yowzie.rules.dice import throw
+from yowzie.rules.game import Game, IllegalMove, read_move, write_move
+
+NEW = Game.new(seed(7))
+
+
+def test_a_die_is_thrown_once_per_digit_and_keeps_its_place():
+    rolled = NEW.play(read_move("13322"))
+    thrown = [throw(seed(7), 1, 2, die, times) for die, times in [(1, 1), (2, 2), (3, 2)]]
+    assert rolled.dice == (*thrown, *NEW.dice[3:])
+    assert (rolled.rolls_left, NEW.rolls_left) == (1, 2)
+
+
+@pytest.mark.parametrize("moves", ["6", "0", "123451", "1 2 3", "A A", "N", "AB", "١", "1A"])
+def test_illegal_moves(moves):
+    with pytest.raises(IllegalMove):
+        NEW.play_all(map(read_move, moves.split()))
+
+
+def test_a_game_is_its_seed_and_moves():
+    for number in range(100):
+        game = random_game(number)
+        assert game.restarted().play_all(read_move(write_move(m)) for m in game.moves) == game
+        assert sum(isinstance(move, Box) for move in game.moves) == 13
+
+
+@pytest.mark.parametrize("move", [(1,), Box.CHANCE])
+def test_nothing_follows_the_end(move):
+    with pytest.raises(IllegalMove):
+        random_game(1).play(move)
+
+
+def test_only_63_and_64_are_accepted():
+    with pytest.raises(ValueError, match="63 or 64"):
+        Game.new(seed(1), 65)

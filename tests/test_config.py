@@ -1,0 +1,90 @@
+import pytest
+
+from tests.support.site import ROOT
+from yowzie import config
+from yowzie.errors import Problem
+
+CLEAN = (
+    "[game]\nboard_name = 100% Dice\nbonus_at = 64\n[server]\nport = 23\n[door]\ncharset = utf-8\n"
+)
+SAME = {
+    "Notepad": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "old Mac": CLEAN.replace("\n", "\r"),
+    "case": CLEAN.replace("game", "GAME").replace("port", "Port").replace("utf-8", "UTF8"),
+    "spaces": CLEAN.replace("[", "[ ").replace("]", " ]").replace("\nb", " \n\n\t b"),
+    "tight": CLEAN.replace(" = ", "="),
+    "comments": CLEAN.replace("\n", "  ; see [1] # or not\n"),
+    "hashes": "# first\n" + CLEAN.replace("\n", " # why\n"),
+    "tight comment": CLEAN.replace("23", "23;telnet"),
+    "quotes": CLEAN.replace("100% Dice", '"100% Dice" ; ours'),
+    "blank value": CLEAN + "dropfile_encoding = ; the default\n",
+    "ctrl-z": CLEAN + "\x1a",
+}
+
+
+def load(tmp_path, text):
+    (tmp_path / "door.cfg").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return config.load(str(tmp_path / "door.cfg"))
+
+
+@pytest.mark.parametrize("text", SAME.values(), ids=SAME)
+def test_a_file_as_people_save_it_means_the_same(tmp_path, text):
+    clean = load(tmp_path, CLEAN)
+    assert (clean.board_name, clean.bonus_at, clean.port) == ("100% Dice", 64, 23)
+    assert load(tmp_path, text) == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[game]\nbonus_at = 65", "bonus_at must be 63 or 64, not '65'"),
+        ("[server]\nport = 70000", "port must be a whole number from 0 to 65535"),
+        ("[game]\nidle_seconds = -1", "idle_seconds must be a whole number"),
+        ("[game]\nidle_seconds = " + "9" * 5000, "idle_seconds must be a whole number"),
+        ("[door]\ncharset = ebcdic", "charset must be cp437 or utf-8"),
+        ("[door]\ndropfile_encoding = rot13", "dropfile_encoding must be an encoding"),
+        ("[door]\ndropfile_encoding = utf-16", "dropfile_encoding must be an encoding"),
+        ("[game]\nboard_name = \x1b[2J", "board_name must be up to 40 printable"),
+        ("[scores]\ndirectory = a\0b", "directory must be a path"),
+        ("[game]\nbonus = 63", "no key 'bonus'; it has board_name, bonus_at"),
+        ("[DEFAULT]\nport = 1", "no section 'DEFAULT'; the sections are [game]"),
+        ("port = 23", "line 1: expected a section"),
+        ("[game]\n\nbonus_at 63", "line 3: expected key = value"),
+        ("[game]\nbonus_at = 63\nBONUS_AT = 64", "line 3: bonus_at is given twice"),
+        ("[game]\nbonus_at = 63\n[GAME]\nbonus_at = 64", "bonus_at is given twice"),
+        ("[game]\n".encode("utf-16"), "save it as UTF-8"),
+        (";" * 70_000, "over 64 KiB"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_a_mistake_gets_one_line_that_says_what_is_allowed(tmp_path, text, words):
+    with pytest.raises(Problem) as raised:
+        load(tmp_path, text)
+    assert str(raised.value).startswith(str(tmp_path / "door.cfg"))
+    assert words in str(raised.value)
+    assert str(raised.value).isprintable()
+
+
+def test_a_quoted_value_keeps_its_hash(tmp_path):
+    assert load(tmp_path, '[game]\nboard_name = "Node #1" # ours').board_name == "Node #1"
+
+
+def test_paths_are_relative_to_the_file(tmp_path):
+    settings = load(tmp_path, "[scores]\ndirectory = kept\nansi_bulletin = b/top.ans\nlog = OFF")
+    assert settings.directory == tmp_path / "kept"
+    assert settings.ansi_bulletin == tmp_path / "b" / "top.ans"
+    assert settings.ascii_bulletin == tmp_path / "kept" / "bulletin.asc"
+    assert settings.log is None
+
+
+def test_with_no_file_scores_go_in_the_users_data_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    assert config.load(None).directory == tmp_path / "data" / "yowzie" / "scores"
+    load(tmp_path, "")
+    assert config.load(None).directory == tmp_path / "scores"
+
+
+def test_the_shipped_file_is_the_defaults_as_init_writes_them(tmp_path):
+    assert (ROOT / "door.cfg").read_text() == config.template()
+    assert load(tmp_path, config.template()) == load(tmp_path, "")
