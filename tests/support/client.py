@@ -88,11 +88,11 @@ class Client:
         """Type, wait for an answer that ends at a prompt, and return that answer."""
         before = len(self.received)
         self.type(keys)
-        self.until(lambda: len(self.received) > before and self._is_at(prompt))
+        self.until(lambda: len(self.received) > before and self.is_at(prompt))
         return self.received[before:]
 
     def expect(self, prompt):
-        self.until(lambda: self._is_at(prompt))
+        self.until(lambda: self.is_at(prompt))
 
     def expect_text(self, text):
         self.until(lambda: text in self.text)
@@ -152,7 +152,7 @@ class Client:
         self.expect("Your choice?")
         return total
 
-    def _is_at(self, prompt):
+    def is_at(self, prompt=None):
         return re.fullmatch(re.escape(prompt) if prompt else PROMPTS, self.screen.prompt)
 
     def _take(self, data):

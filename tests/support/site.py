@@ -69,9 +69,9 @@ class Site:
         self._processes.append(subprocess.Popen(command, cwd=self.elsewhere, **how))
         return self._processes[-1]
 
-    def run(self, *arguments, typed=""):
+    def run(self, *arguments, typed="", encoding="utf-8"):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        process = self.start(*arguments, encoding="utf-8", **pipes)
+        process = self.start(*arguments, encoding=encoding, **pipes)
         out, err = process.communicate(typed, timeout=PATIENCE)
         return subprocess.CompletedProcess(arguments, process.returncode, out, err)
 

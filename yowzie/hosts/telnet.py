@@ -48,7 +48,7 @@ class _Negotiator(TelnetWriter):
         self.window = (0, 0)
         self.answers = False
         self.echo_refused = False
-        self.named = asyncio.Event()  # the terminal type has been given, or refused
+        self.named = asyncio.Event()  # the terminal type has been given, or never will be
 
     def offer(self) -> None:
         for option in _WE_WILL:
@@ -171,6 +171,7 @@ class TelnetLine(BaseServer, asyncio.BufferedProtocol):
     def eof_received(self) -> bool:  # type: ignore[override]
         """Stay open: what was typed ahead is still to be answered."""
         self.reader.feed_eof()
+        self.writer.named.set()
         return True
 
     def pause_writing(self) -> None:
@@ -183,6 +184,7 @@ class TelnetLine(BaseServer, asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(None)  # a reset is a hang-up like any other
+        self.writer.named.set()
         self._writable.set()
 
     def _spend(self, count: int) -> None:

@@ -39,7 +39,7 @@ class Clock:
     def next_change(self, now: float) -> float:
         """When there may next be something to show or do, if no key comes first."""
         idle_end = self.last_key + self._idle
-        minute = now + (self._end - now) % 60 if self._end < inf else inf
+        minute = now + ((self._end - now) % 60 or 60) if self._end < inf else inf
         times = (self._end, idle_end, idle_end - self._idle_lead, minute, *self._warnings)
         return min((time for time in times if time > now), default=inf)
 

@@ -75,8 +75,8 @@ class Session:
             ending = Ending.CRASHED
         self._call.stop_clock()
         self._task = None
-        if ending is not Ending.HUNG_UP:
-            self._call.display.close(ending.farewell + self._reassurance(ending))
+        # Even after a hang-up: a host may send SIGHUP and keep the caller.
+        self._call.display.close((ending.farewell + self._reassurance(ending)).strip())
         who = f'"{self._call.name}"' if self._call.name else "nobody"
         where = f"{self._caller.via} {self._caller.place}".strip()
         log.info("call by %s on %s: %s after %d s", who, where, ending.logged, loop.time() - began)

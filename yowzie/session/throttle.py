@@ -5,8 +5,8 @@ out. An address's tries take turns, however many connections they come through.
 """
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
+from time import monotonic
 
 FREE_TRIES = 3
 LONGEST_DELAY = 5.0
@@ -25,7 +25,7 @@ class Throttle:
         self._addresses: dict[str, _Address] = {}  # in order of `since`
 
     async def attempt(self, address: str, check: Callable[[], Awaitable[bool]]) -> bool:
-        now = time.monotonic()
+        now = monotonic()
         while self._addresses:
             oldest = next(iter(self._addresses))
             if now - self._addresses[oldest].since < FORGET_SECONDS:
@@ -38,7 +38,7 @@ class Throttle:
             if await check():
                 return True
             tries.failures += 1
-            tries.since = time.monotonic()
+            tries.since = monotonic()
             self._addresses.pop(address, None)
             self._addresses[address] = tries
             return False

@@ -32,7 +32,7 @@ class Newer(StoreError):
 
 class SetAside(StoreError):
     def __init__(self) -> None:
-        super().__init__("its file was damaged and has been set aside")
+        super().__init__("its damaged file was set aside")
 
 
 def encode(record: Record) -> bytes:

@@ -1,0 +1,149 @@
+import json
+import re
+import socket
+import subprocess
+from datetime import date
+
+import pytest
+
+from tests.support.games import line
+from tests.support.site import DATA, YOWZIE, assert_one_line
+from tests.support.visit import turns, visit
+from yowzie import config
+from yowzie.store.names import Via
+
+
+def test_init_writes_a_working_folder_and_never_overwrites(tmp_path):
+    def init():
+        return subprocess.check_output([*YOWZIE, "init", "my bbs"], cwd=tmp_path, text=True)
+
+    file = tmp_path / "my bbs" / "door.cfg"
+    advice = init()
+    assert (file.read_text(), (file.parent / "scores").is_dir()) == (config.template(), True)
+    for words in "Synchronet", "Mystic", "ENiGMA", "WWIV", "Talisman", f'--config "{file}"':
+        assert words in advice
+    file.write_text("[game]\nbonus_at = 64\n")
+    assert "Kept" in init()
+    assert file.read_text() == "[game]\nbonus_at = 64\n"
+
+
+@pytest.mark.parametrize(
+    "command", ["serve", "play", "scores", "check", "players", "door x", "advise 11111"]
+)
+def test_a_bad_setting_is_one_line(site, command):
+    site.configure(bonus_at=65)
+    assert_one_line(site.run(*command.split()), str(site.file), "bonus_at", "63 or 64")
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"directory": "door.cfg/scores"}, "cannot write to the scores folder"),
+        ({"log": "no/such/folder.log"}, "[scores] log"),
+        ({"welcome": "missing.ans"}, "[game] welcome"),
+    ],
+)
+def test_a_server_that_cannot_start_says_why(site, settings, words):
+    assert_one_line(site.configure(**settings).run("serve", "--port", 0), words)
+
+
+def test_a_busy_port(site):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert_one_line(site.run("serve", "--port", port), f"port {port}", "already in use")
+    assert_one_line(site.run("serve", "--port", 99999), "--port", "0 to 65535")
+
+
+def test_check_describes_and_finds_faults_without_changing_anything(site):
+    visit(site, "p" + turns())
+    result = site.run("check", DATA / "dropfiles" / "enigma" / "DOOR.SYS")
+    assert result.returncode == 0
+    for words in "bonus_at = 63", "1 game on", "player: Dice Man", "256 minutes", "All is well":
+        assert words in result.stdout
+    assert "NOPE" not in result.stdout  # the caller's password
+
+    with open(site.folder.scores, "ab") as scores:
+        scores.write(b"junk\n" + line("Cheat", 375) + line("Future", v=2))
+    site.files_of("Al").profile.write_text("junk")
+    result = site.run("check")
+    assert result.returncode == 1
+    for words in "line 2 is damaged", "line 3: its moves do not", "line 4 was written by a newer":
+        assert words in result.stdout
+    assert f"{site.files_of('Al').profile} is damaged" in result.stdout
+    assert site.files_of("Al").profile.read_text() == "junk"
+
+
+def test_scores_in_three_formats(site):
+    lines = [line("Zoë\x1b[2J", 300, date(2001, 5, 6)), *(line("Al", 200) for _ in range(4))]
+    site.folder.scores.write_bytes(b"".join([*lines, line("Al", 100, mode="daily")]))
+    text, ansi, raw = (site.run("scores", "--format", f).stdout for f in ("text", "ansi", "json"))
+    assert re.search(r"1  Al +200 +180.0 +5", text)
+    assert ("\x1b" in text, "\x1b[2J" in ansi, "\x1b[1;37m" in ansi) == (False, False, True)
+    boards, al, today = json.loads(raw), {"name": "Al", "via": "port"}, date.today().isoformat()
+    assert boards["month"] == [
+        {"rank": 1, **al, "best": 200, "date": today, "games": 5, "average": 180}
+    ]
+    assert [entry["best"] for entry in boards["all_time"]] == [300, 200]
+    assert boards["daily"] == [{"rank": 1, **al, "best": 100, "date": today, "streak": 1}]
+    assert boards["skill"] == [{"rank": 1, **al, "lost": 20, "games": 5}]
+    assert boards["champions"][0]["month"] == "2001-05"
+    assert site.games[0]["seed"] not in text + ansi + raw
+
+
+def test_players_are_managed_while_the_server_runs(site):
+    server = site.serve()
+    caller = server.dial().sign_in("Al", "secret")
+    caller.play_game()
+    visit(site, "p" + turns(), name="AL", via=Via.BBS)
+    assert re.search(r"AL +bbs +1 +\d+ +no\nAl +port +1 +\d+ +yes", site.run("players").stdout)
+
+    assert site.run("players", "clear-password", "al").returncode == 0
+    again = server.dial()
+    again.ask("Al\n", "Password, or Enter for none:")
+    again.ask("new\nnew\n", "Your choice?")
+
+    assert_one_line(site.run("players", "remove", "al"), "--via bbs or --via port")
+    assert "Took 1 game" in site.run("players", "remove", "al", "--via", "port").stdout
+    caller.ask("s")
+    assert re.findall(r"\d  (A[lL]) ", caller.text) == ["AL"]
+    assert "Al " not in (site.folder.path / "bulletin.asc").read_text()
+    assert len(site.games) == 2
+    for action in "remove", "clear-password":
+        assert_one_line(site.run("players", action, "Nobody"), "Nobody")
+
+
+def advise(site, arguments):
+    return json.loads(site.run("advise", *arguments.split(), "--json").stdout)
+
+
+def test_advise(site):
+    ranked = advise(site, "11346 --rolls 1")
+    assert ranked[0] == {"choice": "keep 1 1", "expected": pytest.approx(237.97, abs=0.005)}
+    assert ranked == sorted(ranked, key=lambda option: -option["expected"])
+    assert re.search(r"keep 1 1 +237.97", site.run("advise", "1,1,3,4,6", "--rolls", 1).stdout)
+
+
+@pytest.mark.parametrize(
+    ("bonus_at", "small_total", "points"), [(63, 60, 38), (64, 60, 3), (63, 63, 3)]
+)
+def test_advise_counts_the_bonus_only_while_it_is_to_come(site, bonus_at, small_total, points):
+    position = f"11146 --rolls 0 --filled bcdefghijklm --small-total {small_total}"
+    ranked = advise(site.configure(bonus_at=bonus_at), position)
+    assert ranked == [{"choice": "score Ones", "expected": points}]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("1134", "five faces"),
+        ("11347", "five faces"),
+        ("11346 --rolls 3", "0, 1 or 2"),
+        ("11346 --filled AZ", "A to M"),
+        ("11346 --filled AA", "each once"),
+        ("11346 --filled ABCDEFGHIJKLM", "game is over"),
+        ("11346 --small-total 5", "impossible"),
+        ("11346 --filled BD --small-total 7", "impossible"),
+    ],
+)
+def test_an_impossible_position(site, arguments, words):
+    assert_one_line(site.run("advise", *arguments.split()), words)

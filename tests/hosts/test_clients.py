@@ -1,0 +1,154 @@
+"""A whole game over a real socket, with the habits of each client that was measured or read."""
+
+import os
+import shutil
+import socket
+import struct
+import subprocess
+import termios
+from dataclasses import replace
+
+import pytest
+
+from tests.support.bbs import on_a_pty
+from tests.support.client import (
+    BINARY,
+    BOXES,
+    DO,
+    DUMB,
+    ECHO,
+    IAC,
+    IP,
+    NAWS,
+    NC,
+    SB,
+    SE,
+    SYNCTERM,
+    TM,
+    TTYPE,
+    WILL,
+    XTERM,
+    Client,
+    Habits,
+)
+from tests.support.screen import assert_safe
+
+QODEM = Habits(b"ansi", f1=b"\x1bOP", f5=b"\x1bOt", ignores=(ECHO,))
+PUTTY = replace(XTERM, f1=SYNCTERM.f1)
+ICYTERM = Habits(b"ANSI", f1=b"\x1b[OP", f5=b"\x1b[OT")
+CLIENTS = {
+    "SyncTERM": SYNCTERM,
+    "Qodem": QODEM,
+    "PuTTY": PUTTY,
+    "PuTTY without BINARY": replace(PUTTY, enter=b"\r\n", refuses=(BINARY,)),
+    "inetutils": XTERM,
+    "inetutils without BINARY": replace(XTERM, enter=b"\r\0", refuses=(BINARY,)),
+    "busybox": replace(XTERM, name=b"xterm", enter=b"\r\n", refuses=(BINARY,)),
+    "C-Kermit": replace(
+        XTERM, offers=((WILL, 37), (WILL, TTYPE), (WILL, 39), (WILL, 44), (DO, 47))
+    ),
+    "nc": NC,
+    "PuTTY raw": replace(NC, enter=b"\r\n"),
+    "fTelnet": replace(QODEM, name=b"ansi-bbs", ignores=()),
+    "IcyTerm": ICYTERM,
+    "IcyTerm in UTF-8": replace(ICYTERM, name=b"UTF8ANSI", encoding="utf-8"),
+    "NetRunner": Habits(b"ansi-256color\0", window=struct.pack("!HHH", 80, 25, 0)),
+    "Windows telnet": Habits(b"ANSI", enter=b"\r\n"),
+}
+
+
+@pytest.mark.parametrize("habits", CLIENTS.values(), ids=CLIENTS)
+def test_a_whole_game(site, habits):
+    server = site.serve()
+    caller = server.dial(habits).sign_in("José")
+    if not habits.whole_lines:
+        assert "╔══" in caller.text
+        caller.ask("kp", "Hold which dice?")
+        caller.send(habits.f1 + habits.f5)
+        caller.until(lambda: caller.screen.row(1).count("hold") == 2)
+        caller.ask("qkpy", "Roll which dice?")
+        caller.send(b"9" + habits.backspace)
+    else:
+        caller.ask("p", "Roll which dice?")
+        assert b"\x1b" not in caller.received
+    caller.play_turns()
+    total = caller.leave_finish()
+    caller.type("q")
+    caller.until_hung_up()
+    assert [(game["name"], game["total"]) for game in site.games] == [("José", total)]
+    assert site.games[0]["moves"] == " ".join(f"135 {box}" for box in BOXES.upper())
+    if not habits.whole_lines:
+        assert_safe(caller.received.partition(b"\r\x1b[K")[2])  # all that follows the probe
+    assert (DO, 39) not in caller.commands  # asking for the environment crashes Windows telnet
+    assert server.stop() == ""
+
+
+@pytest.mark.skipif(not shutil.which("inetutils-telnet"), reason="needs Debian's inetutils-telnet")
+def test_real_telnet_on_a_pty_and_the_board_after_a_restart(site):
+    server = site.serve()
+    master, slave = os.openpty()
+    termios.tcsetwinsize(slave, (24, 80))
+    command = ["inetutils-telnet", "127.0.0.1", str(server.port)]
+    with subprocess.Popen(
+        command, env={**os.environ, "TERM": "xterm"}, **on_a_pty(slave)
+    ) as telnet:
+        os.close(slave)
+        caller = site.keep(Client(master, habits=replace(XTERM, name=None)))
+        try:
+            caller.sign_in("Zoë")
+            assert "╔══" in caller.text
+            total = caller.play_game()
+            caller.type("\x03")
+            assert "Goodbye" in caller.until_hung_up()
+        finally:
+            telnet.kill()
+    server.stop()
+    caller = site.serve().dial().sign_in("")
+    caller.ask("s")
+    assert caller.screen.row(6).split()[:4] == ["║", "1", "Zoë", str(total)]
+
+
+@pytest.mark.parametrize(
+    ("habits", "screen", "graphics"),
+    [
+        (DUMB, "off", None),
+        (replace(XTERM, refuses=(TTYPE,)), "off", None),
+        (replace(XTERM, window=struct.pack("!HH", 79, 24)), "off", None),
+        (replace(XTERM, window=struct.pack("!HH", 80, 23)), "off", None),
+        (replace(XTERM, name=b"VT100"), "mono", None),
+        (replace(XTERM, window=bytes(4)), "color", "utf-8"),
+        (replace(XTERM, encoding="cp437"), "color", "cp437"),
+        (replace(SYNCTERM, encoding="utf-8"), "color", "utf-8"),
+        (replace(XTERM, reports=False), "color", "utf-8"),
+        (replace(SYNCTERM, reports=False), "color", "cp437"),
+    ],
+)
+def test_telling_terminals_apart(site, habits, screen, graphics):
+    caller = site.serve().dial(habits).sign_in("")
+    assert screen in next(row for row in caller.text.splitlines() if "ANSI screen" in row)
+    assert (b"\x1b" in caller.received) == (screen != "off")
+    assert "╔═".encode(graphics) in caller.received if graphics else caller.received.isascii()
+
+
+def test_keys_typed_before_the_first_prompt_are_kept_even_if_the_caller_stops_sending(site):
+    command = "Al\n\np\n" + "".join(f"\n{box}\n" for box in BOXES) + "\n\nq\n"
+    with socket.create_connection(("127.0.0.1", site.serve().port)) as line:
+        line.sendall(command.encode())
+        line.shutdown(socket.SHUT_WR)
+        shown = b"".join(iter(lambda: line.recv(65536), b""))
+    assert b"Final score: %d" % site.games[0]["total"] in shown
+
+
+def test_an_interrupt_is_ctrl_c_and_its_timing_mark_is_answered(site):
+    caller = site.serve().dial(replace(XTERM, ignores=(TM,))).sign_in("")
+    caller.send(bytes([IAC, IP, IAC, DO, TM]))
+    assert "Goodbye" in caller.until_hung_up()
+    assert (WILL, TM) in caller.commands
+
+
+def test_a_window_that_shrinks_gets_plain_text(site):
+    caller = site.serve().dial().sign_in("")
+    caller.ask("kp", "Hold which dice?")
+    caller.send(bytes([IAC, SB, NAWS, 0, 50, 0, 24, IAC, SE]))
+    caller.ask("1\n", "Roll which dice?")
+    assert "Roll 2 of 3\nDice: " in caller.text

@@ -1,0 +1,146 @@
+import pytest
+
+from tests.support.games import saved_game, seed_opening_with
+from tests.support.visit import COLOR, DOWN, MONO, PLAIN, RIGHT, put, stored, turns, visit
+from yowzie.rules.boxes import Box
+from yowzie.session.ending import Ending
+
+NOTHING = seed_opening_with(lambda dice: dice == (1, 2, 2, 5, 6))
+ROLL, SCORE = "Roll which dice?", "Score in which box?"
+each_screen = pytest.mark.parametrize(
+    "terminal", [COLOR, MONO, PLAIN], ids=["color", "mono", "plain"]
+)
+
+
+def play(site, *steps, moves=(), dice_seed=NOTHING, **how):
+    put(site, saved_game(dice_seed, moves))
+    return visit(site, "py", *steps, **how)
+
+
+@each_screen
+@pytest.mark.parametrize("entry", ["13322", "1 3,3, 22", "133226\b", "9\x7f13322"])
+def test_digits_roll_those_dice(site, terminal, entry):
+    last = play(site, entry + "\r", terminal=terminal).last
+    assert stored(site).game.moves == ((1, 3, 3, 2, 2),)
+    assert (last.dice, last.prompt) == (stored(site).game.dice, ROLL)
+
+
+@each_screen
+@pytest.mark.parametrize("stand", ["\r", "s\r", "S\r"])
+def test_standing_never_scores_by_itself_and_still_allows_a_roll(site, terminal, stand):
+    shots = play(site, stand, "\r\r", "45\r", terminal=terminal).shots
+    assert [shot.prompt for shot in shots[2:]] == [SCORE, SCORE, ROLL]
+    assert stored(site).game.moves == ((4, 5),)
+
+
+def test_a_score_is_forced_after_two_rolls(site):
+    shots = play(site, "1\r2\r", "3\r", "m\r").shots
+    assert [shot.prompt for shot in shots[2:]] == [SCORE, SCORE, ROLL]
+    assert "No roll is left" in shots[3].text
+    assert stored(site).game.moves == ((1,), (2,), Box.CHANCE)
+
+
+def test_a_letter_scores_at_once_only_if_it_pays(site):
+    assert play(site, "h\r", "\r").last.prompt == SCORE
+    assert stored(site).game.moves == ()
+    play(site, "h\r", "H\r")
+    assert stored(site).game.card.boxes[Box.FOUR_OF_A_KIND] == 0
+    play(site, "b\r")
+    assert stored(site).game.card.boxes[Box.TWOS] == 4
+
+
+def test_a_pick_is_highlighted_with_what_it_pays(site):
+    shots = play(site, "\rb", "c", DOWN, RIGHT, "\r").shots
+    picks = [">B  Twos", ">C  Threes", ">D  Fours", ">J  Small Straight"]
+    assert all(pick in shot.text for pick, shot in zip(picks, shots[2:], strict=False))
+    assert "+0" in shots[3].text
+    assert stored(site).game.moves == (Box.SMALL_STRAIGHT,)
+
+
+@each_screen
+@pytest.mark.parametrize("entry", ["66", "123451", "10", "a", "1b", "help", "1" + " " * 200 + "9"])
+def test_a_bad_entry_is_refused_whole_and_costs_nothing(site, terminal, entry):
+    last = play(site, entry + "\r", moves=[Box.ONES], terminal=terminal).last
+    assert "Type " in last.text.split(ROLL)[-2].strip().splitlines()[-1]
+    assert last.prompt == ROLL
+    assert stored(site).game.moves == (Box.ONES,)
+
+
+@each_screen
+@pytest.mark.parametrize("before", ["", "\r"])
+def test_r_redraws_and_q_keeps_the_game(site, terminal, before):
+    *_, redrawn, left, asked, back = play(
+        site, "1\r" + before, "r\r", "q\r", "p", "\r", terminal=terminal
+    ).shots
+    assert b"Small Total" in redrawn.sent
+    assert (left.prompt, asked.prompt) == ("Your choice?", "Resume your game?")
+    assert back.dice == redrawn.dice == stored(site).game.dice
+
+
+def test_n_starts_anew(site):
+    play(site, "1\rq\r", "pn")
+    assert (stored(site).game.moves, stored(site).game.seed != NOTHING) == ((), True)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "",
+        "h",
+        "s",
+        "v",
+        "p",
+        "p12",
+        "p\r",
+        "pq\rp",
+        "p?\r",
+        "kp1",
+        "p" + turns(),
+        "p" + turns() + "\r",
+    ],
+    ids=repr,
+)
+def test_ctrl_c_ends_the_call_anywhere(site, keys):
+    assert visit(site, keys + "\x03", "never read").ending is Ending.CTRL_C
+
+
+@each_screen
+def test_a_whole_game_can_be_pasted(site, terminal):
+    call = visit(site, "p" + turns() + "\r\rq", terminal=terminal)
+    assert call.ending is Ending.QUIT
+    assert f"Final score: {site.games[0]['total']}".encode() in call.sent
+    assert b"1st this month" in call.sent
+    assert (b"\x1b" in call.sent) == (terminal is not PLAIN)
+
+
+def test_a_hotkeys_enter_from_a_line_client_is_no_second_key(site):
+    shots = visit(site, "c\n", "x\n", "p\n", "\n", terminal=PLAIN, whole_lines=True).shots
+    assert [shot.sent.split(b"\n")[-1].strip().decode() for shot in shots[1:]] == [
+        *("Your choice?", "Your choice?", ROLL, SCORE)
+    ]
+
+
+@each_screen
+def test_without_score_checking_pay_shows_only_at_the_scoring_prompt(site, terminal):
+    put(site, saved_game(NOTHING))
+    _, rolling, scoring = visit(site, "cpy", "\r", terminal=terminal).shots
+    assert ("+16" in rolling.text, "+16" in scoring.text) == (False, True)
+    assert "+16" in visit(site, "cpy", terminal=terminal).last.text
+
+
+@pytest.mark.parametrize(("settings", "rings"), [("", 0), ("b", 1), ("bc", 0), ("cbc", 0)])
+def test_the_bell_rings_once_for_a_roll_that_pays_in_g_to_l(site, settings, rings):
+    put(site, saved_game(seed_opening_with(lambda dice: dice == (3, 3, 3, 1, 6)), [(5,)]))
+    assert visit(site, settings + "py", "4\r", "r\r", "g").sent.count(b"\a") == rings
+
+
+def test_the_bell_is_silent_for_other_boxes(site):
+    put(site, saved_game(NOTHING))
+    assert b"\a" not in visit(site, "bpy", "\rb").sent
+
+
+def test_a_yowzie_and_a_record_get_some_ceremony(site):
+    five_alike = seed_opening_with(lambda dice: len(set(dice)) == 1)
+    shots = play(site, turns("labcdefghijkm"), dice_seed=five_alike).shots
+    assert "Y  O  W  Z  I  E  !" in shots[1].text
+    assert "A NEW RECORD!" in shots[2].text

@@ -1,0 +1,224 @@
+import os
+import random
+import resource
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from threading import Barrier
+
+import pytest
+
+from tests.support.bbs import Door
+from tests.support.client import BOXES as LETTERS
+from tests.support.games import line, random_move, saved_game, seed
+from tests.support.visit import NAME, ScriptedLine, put, stored, turns, visit
+from yowzie.rules.boxes import BOXES, Box
+from yowzie.rules.game import write_move
+from yowzie.session import house
+from yowzie.store import files
+from yowzie.store.names import Via
+from yowzie.store.saved import Mode
+
+
+def keys_for(move, game):
+    stands = isinstance(move, Box) and game.rolls_left
+    return ["\n"] * bool(stands) + [write_move(move) + "\n"]
+
+
+@pytest.mark.parametrize("via", [Via.BBS, Via.PORT])
+def test_after_kill_9_at_seeded_points_the_dice_are_the_same(site, via):
+    """Each way in takes 25 of the 50 kills. Every other one lands with a move in flight."""
+    chance, expected = random.Random(via.value), None
+    for kill in range(26):
+        if via is Via.BBS:
+            host = Door(site, alias=NAME)
+            caller = host.at_menu()
+        else:
+            host = site.serve()
+            caller = host.dial().sign_in(NAME)
+        caller.ask("p")
+        if expected:
+            caller.ask("y")
+            assert (stored(site, via=via).game, caller.screen.dice) in [
+                (g, g.dice) for g in expected
+            ]
+        if stored(site, via=via).game.turn > 9:
+            caller.ask("q\npn", "Roll which dice?")
+        game = stored(site, via=via).game
+        for _ in range(chance.randrange(4)):
+            move = random_move(game, chance)
+            for keys in keys_for(move, game):
+                caller.ask(keys)
+            game = game.play(move)
+        assert caller.screen.dice == game.dice
+        expected = [game]
+        if kill % 2:
+            move = random_move(game, chance)
+            caller.type("".join(keys_for(move, game)))
+            time.sleep(chance.uniform(0, 0.002))
+            expected.append(game.play(move))
+        host.process.kill()
+        host.process.wait()
+        shown = caller.screen.dice
+        if via is Via.PORT and caller.until_hung_up() and caller.screen.dice != shown:
+            expected = expected[-1:]  # it was shown, so it must have been saved
+
+
+@pytest.mark.parametrize("kind", ["kill", "full"])
+def test_a_game_counts_once_whichever_step_of_finishing_fails(site, kind):
+    faults = []
+    for step in count(1):
+        name, game = f"Step {step}", saved_game(seed(step), BOXES[:-1])
+        put(site, game, name)
+        program = [sys.executable, "-m", "tests.support.faulty", str(step), kind]
+        door = Door(site, alias=name, program=program)
+        caller = door.at_menu()
+        caller.type("py\nm\n\x03")
+        fault = door.process.stdout.read().decode()
+        door.close()
+        shown = caller.until_hung_up()
+        if not fault:
+            break
+        faults.append(fault)
+
+        def mine(game=game):
+            return [each for each in site.games if each["id"] == game.id]
+
+        if "Final score" in shown:
+            assert len(mine()) == 1, fault
+        elif kind == "full":
+            assert "no space left on device" in shown, fault
+        visit(site, name=name)
+        if not stored(site, name=name).game.over:  # the move itself was never saved, nor shown
+            visit(site, "py\rm\r", name=name)
+        assert len(mine()) == 1, fault
+        assert stored(site, name=name).posted
+    for place in "write in extend", "write in append_line", "fsync in append_line", "in replace":
+        assert any(place in fault for fault in faults), faults
+
+
+def test_the_score_is_synced_before_it_is_shown(site, monkeypatch):
+    events, fsync, write = [], os.fsync, ScriptedLine.write
+
+    def watched_fsync(descriptor):
+        fsync(descriptor)
+        if os.readlink(f"/proc/self/fd/{descriptor}") == str(site.folder.scores):
+            events.append(f"{len(site.games)} synced")
+
+    def watched_write(self, data):
+        events.extend(["shown"] * data.count(b"Final score"))
+        write(self, data)
+
+    monkeypatch.setattr(os, "fsync", watched_fsync)
+    monkeypatch.setattr(ScriptedLine, "write", watched_write)
+    visit(site, "p" + turns())
+    assert events == ["1 synced", "shown"]
+
+
+def test_on_a_full_disk_the_caller_is_told_and_nothing_is_harmed(site):
+    """The kernel refuses to let any file grow past a size, part of the way through a write."""
+    earlier = line("Earlier", 200) * 10
+    site.folder.scores.write_bytes(earlier)
+    server = site.serve()
+    caller = server.dial().sign_in("Al")
+    caller.ask("p")
+
+    def room(size):
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    dice = caller.screen.dice
+    room(site.files_of("Al").games[Mode.SOLO].stat().st_size + 2)
+    caller.ask("12345\n")
+    assert ("Not saved, so not played" in caller.text, caller.screen.dice) == (True, dice)
+    room(len(earlier) + 100)
+    caller.play_turns()
+    assert "is not on the board yet" in caller.text
+    assert b"Final score" not in caller.received
+    room(resource.RLIM_INFINITY)
+    caller.ask("p")
+    total = caller.leave_finish()
+    assert site.folder.scores.read_bytes().startswith(earlier)
+    assert f" {total} " in next(
+        row for row in site.run("scores").stdout.splitlines() if " Al " in row
+    )
+
+
+def test_two_calls_under_one_name_cannot_fork_a_game(site):
+    server = site.serve()
+    first = server.dial().sign_in("Al")
+    first.ask("p")
+    second = server.dial().sign_in("AL")
+    second.ask("py", "Roll which dice?")
+    first.ask("123\n")
+    second.ask("45\n")
+    assert "another call" in second.text
+    assert second.screen.dice == first.screen.dice
+    second.ask("\nm\n", "Roll which dice?")
+    second.play_turns(LETTERS[:-1])
+    first.ask("1\n")
+    assert "finished in another call" in first.text
+    assert first.screen.final_score == second.screen.final_score
+    assert [game["moves"][:5] for game in site.games] == ["123 M"]
+
+
+def test_sixteen_doors_and_the_server_finish_together(site):
+    server = site.serve()
+    doors = [Door(site, alias=f"Door {n}", node=n) for n in range(16)]
+    callers = {f"Door {n}": door.at_menu() for n, door in enumerate(doors)}
+    callers |= {f"Port {n}": server.dial().sign_in(f"Port {n}") for n in range(8)}
+    together = Barrier(len(callers))
+
+    def play(name):
+        callers[name].type("p" + turns(LETTERS[:-1]).replace("\r", "\n") + "\n")
+        callers[name].until(lambda: "Turn 13" in callers[name].text)
+        together.wait(60)
+        callers[name].ask("m\n", "Press Enter")
+        return name, callers[name].leave_finish()
+
+    with ThreadPoolExecutor(len(callers)) as threads:
+        shown = list(threads.map(play, callers))
+    assert sorted((game["name"], game["total"]) for game in site.games) == sorted(shown)
+
+
+def test_a_held_lock_stalls_only_those_who_need_it(site):
+    server = site.configure(max_per_address=0).serve()
+    waiting = [server.dial().sign_in(f"Waiter {n}") for n in range(12)]  # more than its threads
+    with files.locked(site.folder.lock):
+        for caller in waiting:
+            caller.type("p" + turns().replace("\r", "\n"))
+        other = server.dial().sign_in("Other")
+        other.ask("s")
+        other.ask("\np", "Roll which dice?")
+        other.play_turns("abc")
+        assert site.games == []
+    assert all(caller.leave_finish() >= 0 for caller in waiting)
+    assert len(site.games) == 12
+
+
+def test_a_stuck_disk_stalls_only_its_caller_and_not_the_shutdown(site):
+    server = site.serve()
+    stuck = server.dial().sign_in("Stuck")
+    os.mkfifo(site.files_of("Stuck").games[Mode.SOLO])  # opening it never returns
+    stuck.type("p")
+    server.dial().sign_in("Other").play_game()
+    assert server.stop() == ""
+    assert "shutting down" in stuck.until_hung_up()
+
+
+def test_a_lock_that_is_never_freed_is_reported(site, monkeypatch):
+    monkeypatch.setattr(house, "LOCK_SECONDS", 0.1)
+    with files.locked(site.folder.lock):
+        assert "locked by another program" in visit(site, "p" + turns()).last.text.replace("\n", "")
+    assert "is recorded" in visit(site).last.text
+    assert len(site.games) == 1
+
+
+def test_the_caller_hears_of_a_damaged_or_newer_game(site):
+    path = site.files_of(NAME, Via.BBS).games[Mode.SOLO]
+    path.write_text("junk")
+    arrival, playing = visit(site, "p").shots
+    assert ("set aside" in arrival.text, playing.prompt) == (True, "Roll which dice?")
+    path.write_text('{"v":2}\n')
+    assert "newer Yowzie" in visit(site, "p").last.text
+    assert path.read_text() == '{"v":2}\n'

@@ -1,0 +1,115 @@
+import asyncio
+
+import pytest
+
+from tests.support.visit import UTF8, turns, visit
+from yowzie.session import throttle
+from yowzie.session.ending import Ending
+from yowzie.store.names import Via
+
+MENU, NEW = "Your choice?", "Password, or Enter for none:"
+
+
+def call(site, *steps):
+    return visit(site, *steps, name=None, via=Via.PORT, terminal=UTF8)
+
+
+def prompts(site, *steps):
+    return [shot.prompt for shot in call(site, *steps).shots]
+
+
+def test_a_guest_is_unranked_and_unsaved_but_keeps_a_game_for_the_call(site):
+    shots = call(site, "\r", "cp1\r", "q\rpy", turns()).shots
+    assert shots[2].dice == shots[3].dice
+    assert "Guests are not ranked" in shots[4].text
+    assert list(site.folder.path.rglob("*.*")) == []
+
+
+def test_a_name_without_a_password_is_asked_nothing_next_time(site):
+    assert prompts(site, "Zoë\r", "\r", "q")[:3] == ["Your name?", NEW, MENU]
+    back = call(site, "  ZOË \r").last
+    assert (back.prompt, "Zoë" in back.text) == (MENU, True)
+
+
+def test_a_password_is_never_shown_logged_or_readable_by_others(site, caplog):
+    caplog.set_level("DEBUG")
+    first = call(site, "Al\r", "xyzzy\r", "xyzzy\r")
+    assert [shot.prompt for shot in first.shots[1:]] == [NEW, "Password again:", MENU]
+    second = call(site, "al\r", "XYZZY\r", "xyzzy\r")
+    assert [shot.prompt for shot in second.shots[1:]] == ["Password:", "Password:", MENU]
+    stored = site.files_of("Al").password
+    assert "xyzzy" not in f"{first.sent}{second.sent}{caplog.text}{stored.read_text()}"
+    assert stored.stat().st_mode & 0o077 == 0
+    assert call(site, "Al\r", "\r", "b\r", "c\r", "xyzzy\r").ending is Ending.REFUSED
+
+
+def test_passwords_that_differ_are_asked_for_afresh(site):
+    assert prompts(site, "Al\r", "one\r", "two\r")[-1] == NEW
+    assert not site.files_of("Al").password.exists()
+
+
+@pytest.mark.parametrize("name", ["x" * 31, "../x", "a|07", "x" * 500])
+def test_a_bad_name_is_refused_with_the_rule(site, name):
+    last = call(site, name + "\r").last
+    assert (last.prompt, "1 to 30 letters" in last.text) == ("Your name?", True)
+
+
+def test_damage_never_unlocks_a_name(site):
+    call(site, "Al\rpw\rpw\r")
+    mine = site.files_of("Al")
+    mine.profile.write_text("junk")
+    assert prompts(site, "Al\r")[-1] == "Password:"
+    assert "set aside" in call(site, "Al\rpw\r").last.text
+    mine.password.write_text("junk")
+    assert call(site, "Al\rpw\r").ending is Ending.NO_STORE
+    assert mine.password.read_text() == "junk"
+
+
+def test_of_two_callers_with_one_new_name_only_the_first_to_claim_it_gets_it(site):
+    assert call(site, "Al\r\r", lambda: call(site, "Al\rpw\rpw\r"), "p").ending is Ending.NAME_TAKEN
+    late = call(site, "Bo\rpw\r", lambda: call(site, "Bo\r\rp"), "pw\r").last
+    assert "just taken that name" in late.text
+    assert not site.files_of("Bo").password.exists()
+
+
+def test_a_port_caller_is_never_the_bbs_player_of_that_name(site):
+    visit(site, "p" + turns() + "\r\rp1\r", name="Al", via=Via.BBS)
+    shots = call(site, "Al\r\r", "p", turns() + "\r\rs").shots
+    assert "Roll 1 of 3" in shots[2].text
+    assert "Al (BBS)" in shots[3].text
+    assert "Al (port)" in shots[3].text
+
+
+def test_wrong_tries_are_slowed_by_address_and_never_locked_out(monkeypatch):
+    waits, now = [], [0]
+
+    async def wait(seconds):
+        waits.append(seconds)
+
+    async def tries(guard, address, *rights):
+        async def check(right):
+            return right
+
+        waits.clear()
+        for right in rights:
+            assert await guard.attempt(address, lambda right=right: check(right)) is right
+        return waits
+
+    monkeypatch.setattr(throttle.asyncio, "sleep", wait)
+    monkeypatch.setattr(throttle, "monotonic", lambda: now[0])
+    guard = throttle.Throttle()
+    assert asyncio.run(tries(guard, "stranger", *[False] * 9, True)) == [
+        0,
+        0,
+        0,
+        1,
+        2,
+        3,
+        4,
+        5,
+        5,
+        5,
+    ]
+    assert asyncio.run(tries(guard, "owner", True)) == [0]
+    now[0] = throttle.FORGET_SECONDS
+    assert asyncio.run(tries(guard, "stranger", False)) == [0]
