@@ -18,6 +18,7 @@ SAME = {
     "tight comment": CLEAN.replace("23", "23;telnet"),
     "quotes": CLEAN.replace("100% Dice", '"100% Dice" ; ours'),
     "blank value": CLEAN + "dropfile_encoding = ; the default\n",
+    "pasted spaces": CLEAN.replace(" ", "\xa0"),
     "ctrl-z": CLEAN + "\x1a",
 }
 

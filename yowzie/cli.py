@@ -108,8 +108,9 @@ def main() -> int:
 def _load(command: str) -> Callable[[argparse.Namespace], int | None]:
     # Modules never die, so collecting among them only slows the start and every later pause.
     gc.disable()
-    run: Callable[[argparse.Namespace], int | None]
-    run = import_module(f"yowzie.commands.{command}").run
+    run: Callable[[argparse.Namespace], int | None] = import_module(
+        f"yowzie.commands.{command}"
+    ).run
     gc.freeze()
     gc.enable()
     return run

@@ -12,6 +12,7 @@ FILE_NAME = "door.cfg"
 LARGEST_FILE = 64 * 1024
 LONGEST_BOARD_NAME = 40
 OFF = "off"
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
 class Config(NamedTuple):
@@ -68,9 +69,10 @@ def _one_of(allowed: str, meanings: dict[str, Any]) -> Values:
 
 
 def _board_name(text: str) -> str:
-    if len(text) > LONGEST_BOARD_NAME or not text.isprintable():
+    name = " ".join(text.split())
+    if len(name) > LONGEST_BOARD_NAME or _CONTROL.search(name):
         raise ValueError
-    return text
+    return "".join(filter(str.isprintable, name))
 
 
 def _host(text: str) -> str:
@@ -86,7 +88,7 @@ def _encoding(text: str) -> str:
 
 
 def _path(text: str) -> Path | None:
-    if not text.isprintable():
+    if _CONTROL.search(text):
         raise ValueError
     return Path(text) if text else None
 

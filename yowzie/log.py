@@ -2,11 +2,8 @@
 because under a BBS either can reach the caller."""
 
 import logging
-import os
 from contextlib import suppress
 from pathlib import Path
-
-from yowzie.errors import Problem
 
 # Past this the log is renamed to end in .1, over the one before, so scanners can't fill the disk.
 LARGEST_LOG = 10 * 1024 * 1024
@@ -29,11 +26,6 @@ class SharedFile(logging.Handler):
                 full = file.tell() > LARGEST_LOG
             if full:
                 self._path.replace(self._path.with_name(self._path.name + ".1"))
-
-
-def check(path: Path | None) -> None:
-    if path and (path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK)):
-        raise Problem(f"[scores] log: {path} cannot be written")
 
 
 def send_to(handler: logging.Handler) -> None:

@@ -49,7 +49,7 @@ class Caller:
 
 
 async def _cpu_per_key(ours, bare, games=100):
-    """For each server: from P to the last move, and all told. They take turns, to share the noise."""
+    """For each server: up to the last move, and all told. They take turns, to share the noise."""
     callers = {
         ours: await Caller().join(ours.port, "Owl"),
         bare: await Caller().join(bare.port, ""),

@@ -78,7 +78,7 @@ def test_scores_in_three_formats(site):
     site.folder.scores.write_bytes(b"".join([*lines, line("Al", 100, mode="daily")]))
     text, ansi, raw = (site.run("scores", "--format", f).stdout for f in ("text", "ansi", "json"))
     assert re.search(r"1  Al +200 +180.0 +5", text)
-    assert ("\x1b" in text, "\x1b[2J" in ansi, "\x1b[1;37m" in ansi) == (False, False, True)
+    assert ("\x1b" in text, "\x1b[2J" in ansi, "\x1b[1;36m" in ansi) == (False, False, True)
     boards, al, today = json.loads(raw), {"name": "Al", "via": "port"}, date.today().isoformat()
     assert boards["month"] == [
         {"rank": 1, **al, "best": 200, "date": today, "games": 5, "average": 180}

@@ -170,7 +170,7 @@ def test_a_caller_who_never_reads_cannot_hold_a_line(site, monkeypatch, caplog, 
 
 
 def test_a_thousand_abrupt_disconnects_leak_nothing(site, caplog):
-    site.configure(max_per_address=0)
+    site.configure(max_per_address=0, max_callers=0)
     chance = random.Random(1)
     hello = (
         bytes([IAC, DO, 1, IAC, WILL, 24, IAC, SB, 24, 0, *b"vt100", IAC, SE]) + b"\rp12\r\rm\rs"

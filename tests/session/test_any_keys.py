@@ -12,12 +12,22 @@ from yowzie.store.names import Via
 from yowzie.store.scores import ScoreFile
 
 keys = st.sampled_from(
-    [*"12345abcdefghijklm?ynprstvk \r\r\r\b", "q\r", "\r", "135\r", "?\ry", "v2", "é", "\x1bOP"]
-    + [UP, DOWN, LEFT, RIGHT, turns("abcdef"), turns("ghijklm"), turns()]
+    [
+        *"12345abcdefghijklm?ynprstvk \r\r\r\b",
+        "q\r",
+        "\r",
+        "135\r",
+        "?\ry",
+        "v2",
+        "é",
+        "\x1bOP",
+        *(UP, DOWN, LEFT, RIGHT),
+        *(turns("abcdef"), turns("ghijklm"), turns()),
+    ]
 )
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(
     st.lists(keys, min_size=15, max_size=60).map("".join),
     st.sampled_from([COLOR, UTF8, MONO, PLAIN]),

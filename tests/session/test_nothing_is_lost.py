@@ -209,7 +209,7 @@ def test_a_stuck_disk_stalls_only_its_caller_and_not_the_shutdown(site):
 def test_a_lock_that_is_never_freed_is_reported(site, monkeypatch):
     monkeypatch.setattr(house, "LOCK_SECONDS", 0.1)
     with files.locked(site.folder.lock):
-        assert "locked by another program" in visit(site, "p" + turns()).last.text.replace("\n", "")
+        assert "the files are locked" in visit(site, "p" + turns()).last.text
     assert "is recorded" in visit(site).last.text
     assert len(site.games) == 1
 

@@ -3,6 +3,7 @@
 import os
 from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
 from yowzie import config, log
 from yowzie.errors import Problem
@@ -21,7 +22,7 @@ def run(args: Namespace) -> int:
     if drop:
         door.refuse_serial(drop)
     folder = Folder(settings.directory)
-    folder.prepare()
+    folder.check()
     print(f"Settings: {settings.file or 'the defaults, as there is no door.cfg here'}")
     for setting in config.SETTINGS:
         value = getattr(settings, setting.key)
@@ -33,7 +34,7 @@ def run(args: Namespace) -> int:
         print(f"  set aside earlier: {path}")
     if drop:
         _describe(drop)
-    faults = [*_path_faults(settings), *audit.faults(folder, scores)]
+    faults = [*path_faults(settings), *audit.faults(folder, scores)]
     for fault in faults:
         print(f"Problem: {fault}")
     print(f"Found {count(len(faults), 'problem')}." if faults else "All is well.")
@@ -50,13 +51,18 @@ def _describe(drop: dropfile.Drop) -> None:
     print(f"  line: {socket}stdio")
 
 
-def _path_faults(settings: config.Config) -> Iterator[str]:
-    for key in ("ansi_bulletin", "ascii_bulletin"):
-        if (path := getattr(settings, key)) and not os.access(path.parent, os.W_OK):
-            yield f"[scores] {key}: {path.parent} is no folder that can be written"
-    for check, path in ((log.check, settings.log), (read_welcome, settings.welcome)):
-        try:
-            if path:
-                check(path)
-        except Problem as problem:
-            yield str(problem)
+def path_faults(settings: config.Config) -> Iterator[str]:
+    """What is wrong with the files that the settings name. A door carries on without them."""
+    for key in ("ansi_bulletin", "ascii_bulletin", "log"):
+        path = getattr(settings, key)
+        if path and path.parent != settings.directory and not _can_be_written(path):
+            yield f"{settings.file}: [scores] {key}: {path} cannot be written"
+    try:
+        if settings.welcome:
+            read_welcome(settings.welcome)
+    except Problem as problem:
+        yield f"{settings.file}: {problem}"
+
+
+def _can_be_written(path: Path) -> bool:
+    return not path.is_dir() and path.parent.is_dir() and os.access(path.parent, os.W_OK)

@@ -39,8 +39,8 @@ ENiGMA 1/2: in the menu file
 WWIV: a chain with Exec Mode DOOR32 (Socket)
     {yowzie} door %E --io socket {config}
 
-Talisman: command = "RUNDOOR", with a script that runs
-    {yowzie} door temp/$1/door32.sys {config}"""
+Talisman: a menu item with command = "RUNDOOR", and as its data a script that runs
+    exec {yowzie} door temp/$1/door32.sys {config}"""
 
 
 def run(args: Namespace) -> None:

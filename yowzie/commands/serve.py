@@ -9,10 +9,11 @@ from queue import Full, Queue
 
 from yowzie import config, log
 from yowzie.coach.turn import Turn
+from yowzie.commands.check import path_faults
+from yowzie.errors import Problem
 from yowzie.hosts.server import Server
 from yowzie.rules.card import Card
 from yowzie.session.house import House
-from yowzie.session.session import read_welcome
 from yowzie.store.folder import Folder
 from yowzie.system import allow_many_files, on_stop_signal
 
@@ -24,9 +25,8 @@ _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 def run(args: Namespace) -> None:
     settings = config.load(args.config)
     Folder(settings.directory).prepare()
-    log.check(settings.log)
-    if settings.welcome:
-        read_welcome(settings.welcome)
+    if fault := next(path_faults(settings), None):
+        raise Problem(fault)
     allow_many_files()
     lines: Queue[logging.LogRecord] = Queue(_LOG_BACKLOG)
     writer = QueueListener(lines, log.SharedFile(settings.log))

@@ -206,7 +206,8 @@ class TelnetLine(BaseServer, asyncio.BufferedProtocol):
         self.writer.offer()
         for seconds in (SILENT_SECONDS, TTYPE_SECONDS):
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.writer.named.wait(), seconds)
+                async with asyncio.timeout(seconds):
+                    await self.writer.named.wait()
             if not self.writer.remote_option.enabled(TTYPE):
                 break
         return self.writer.terminal_name
@@ -229,7 +230,8 @@ class TelnetLine(BaseServer, asyncio.BufferedProtocol):
     async def drain(self) -> None:
         if not self._writable.is_set():
             try:
-                await asyncio.wait_for(self._writable.wait(), WRITE_SECONDS)
+                async with asyncio.timeout(WRITE_SECONDS):
+                    await self._writable.wait()
             except TimeoutError:
                 self.abort()
         if self._wire.is_closing():

@@ -89,7 +89,8 @@ class Call:
         while not self._keys:
             if self._decoder.undecided:
                 try:
-                    data = await asyncio.wait_for(self._line.read(), ESC_SECONDS)
+                    async with asyncio.timeout(ESC_SECONDS):
+                        data = await self._line.read()
                 except TimeoutError:
                     self._keys.extend(self._decoder.silence())
                     continue

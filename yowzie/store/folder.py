@@ -23,14 +23,20 @@ class Folder:
         try:
             self.players.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise Problem(
-                f"cannot write to the scores folder {self.path}: {error.strerror}"
-            ) from None
-        for path in (self.path, self.players, self.scores, self.lock):
+            raise self._unwritable(error.strerror) from None
+        self.check()
+
+    def check(self) -> None:
+        """The same, making nothing."""
+        nearest = next(path for path in (self.players, *self.players.parents) if path.exists())
+        if not nearest.is_dir():
+            raise self._unwritable(f"{nearest} is no folder")
+        for path in (nearest, self.path, self.scores, self.lock):
             if path.exists() and not os.access(path, os.R_OK | os.W_OK):
-                raise Problem(
-                    f"cannot write to the scores folder: {path} is read-only to this user"
-                )
+                raise self._unwritable(f"{path.name} is read-only to this user")
+
+    def _unwritable(self, why: str | None) -> Problem:
+        return Problem(f"cannot write to the scores folder {self.path}: {why}")
 
     def of(self, player: Player) -> "PlayerFiles":
         return PlayerFiles(self.players, player)

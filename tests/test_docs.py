@@ -1,0 +1,39 @@
+"""The docs say what the program does."""
+
+import re
+
+from tests.support.site import ROOT
+from yowzie import cli, config
+
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+REFERENCE = (ROOT / "docs" / "reference.md").read_text()
+
+
+def test_the_documented_settings_are_the_real_ones():
+    rows = re.findall(
+        r"^\| `\[(\w+)\]` \| `(\w+)` \|(.*?)\|(.*?)\|(.*?)\|$", REFERENCE, re.MULTILINE
+    )
+    assert [tuple(cell.strip(" `") for cell in row) for row in rows] == [
+        (s.section, s.key, s.default, s.values.allowed, s.about) for s in config.SETTINGS
+    ]
+    assert config.Config._fields[1:] == tuple(setting.key for setting in config.SETTINGS)
+
+
+def test_every_command_and_flag_is_documented():
+    def check(parser):
+        rows = "\n".join(re.findall(rf"^\| `{parser.prog}\b.*", REFERENCE, re.MULTILINE))
+        assert rows, parser.prog
+        for action in parser._actions:
+            for flag in set(action.option_strings) - {"-h", "--help", "--config"}:
+                assert flag in rows
+            if isinstance(action.choices, dict):
+                for command in action.choices.values():
+                    check(command)
+
+    check(cli.parser())
+
+
+def test_links_lead_somewhere():
+    links = [(page, to) for page in PAGES for to in re.findall(r"\]\(([\w./-]+)", page.read_text())]
+    assert len(links) > 6
+    assert [to for page, to in links if not (page.parent / to).exists()] == []

@@ -1,0 +1,39 @@
+"""Install into a clean environment outside the checkout, and play. Run with `pytest -m release`."""
+
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.support.bbs import PTY, Door
+from tests.support.site import ROOT, Site
+
+
+@pytest.mark.release
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+def test_a_clean_install_plays(source, tmp_path, monkeypatch):
+    def run(*command):
+        subprocess.run(command, check=True, cwd=tmp_path)
+
+    monkeypatch.delenv("PYTHONPATH")
+    package = f"git+{ROOT.as_uri()}"
+    if source != "git":
+        run(sys.executable, "-m", "build", f"--{source}", "--outdir", "dist", ROOT)
+        [package] = (tmp_path / "dist").iterdir()
+    run(sys.executable, "-m", "venv", "env")
+    run("env/bin/pip", "install", "--quiet", package)
+    yowzie = tmp_path / "env" / "bin" / "yowzie"
+    run(yowzie, "init", "bbs")
+    written = (tmp_path / "bbs" / "door.cfg").read_text()
+
+    with closing(Site(tmp_path / "bbs", [yowzie])) as site:
+        site.file.write_text(written)
+        for caller in site.serve().dial().sign_in("Al"), Door(site, PTY).at_menu():
+            caller.ask("p")
+            caller.ask("?\n")
+            caller.ask("y")
+            assert "Hint: press" in caller.text
+            caller.play_turns()
+            assert caller.leave_finish() == site.games[-1]["total"]
+        assert [game["via"] for game in site.games] == ["port", "bbs"]
