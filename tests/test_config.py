@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.support.site import ROOT
@@ -47,6 +49,8 @@ def test_a_file_as_people_save_it_means_the_same(tmp_path, text):
         ("[door]\ndropfile_encoding = utf-16", "dropfile_encoding must be an encoding"),
         ("[game]\nboard_name = \x1b[2J", "board_name must be up to 40 printable"),
         ("[scores]\ndirectory = a\0b", "directory must be a path"),
+        ("[scores]\nascii_bulletin = scores/scores.jsonl", "must be a file of its own"),
+        ("[scores]\nlog = x/../door.cfg", "log must be a file of its own"),
         ("[game]\nbonus = 63", "no key 'bonus'; it has board_name, bonus_at"),
         ("[DEFAULT]\nport = 1", "no section 'DEFAULT'; the sections are [game]"),
         ("port = 23", "line 1: expected a section"),
@@ -76,6 +80,7 @@ def test_paths_are_relative_to_the_file(tmp_path):
     assert settings.ansi_bulletin == tmp_path / "b" / "top.ans"
     assert settings.ascii_bulletin == tmp_path / "kept" / "bulletin.asc"
     assert settings.log is None
+    assert load(tmp_path, "[scores]\ndirectory = ~/yz").directory == Path.home() / "yz"
 
 
 def test_with_no_file_scores_go_in_the_users_data_folder(tmp_path, monkeypatch):

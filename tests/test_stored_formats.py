@@ -26,7 +26,7 @@ def test_its_settings_and_scores(old_site):
 
 
 def test_its_password_and_choices(old_site):
-    menu = visit(old_site, "ZOË\r", "sesame\r", name=None, via=Via.PORT).last
+    menu = visit(old_site, "ZOë\r", "sesame\r", name=None, via=Via.PORT).last
     assert menu.prompt == "Your choice?"
     assert ("mono" in menu.text, "cursor" in menu.text) == (True, True)
 

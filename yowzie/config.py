@@ -1,6 +1,7 @@
 """door.cfg: every setting, how it is read, and the commented file that `yowzie init` writes."""
 
 import configparser
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -90,13 +91,14 @@ def _encoding(text: str) -> str:
 def _path(text: str) -> Path | None:
     if _CONTROL.search(text):
         raise ValueError
-    return Path(text) if text else None
+    return Path(os.path.expanduser(text)) if text else None
 
 
 PORT = _number(65535)
 _LIMIT = _number(1_000_000)
 _PATH = Values("a path", _path)
 _OUTPUT = Values(f"a path, or {OFF}", lambda text: OFF if text.lower() == OFF else _path(text))
+_STORED_SUFFIXES = (".jsonl", ".secret", ".lock")
 _IN_SCORES_FOLDER = {
     "ansi_bulletin": "bulletin.ans",
     "ascii_bulletin": "bulletin.asc",
@@ -186,7 +188,18 @@ def load(named: str | None) -> Config:
         values["directory"] = user_data_path("yowzie", appauthor=False) / "scores"
     for key, name in _IN_SCORES_FOLDER.items():
         values[key] = None if values[key] == OFF else values[key] or values["directory"] / name
+    _refuse_clashes(file, values)
     return Config(file if found else None, **values)
+
+
+def _refuse_clashes(file: Path, values: dict[str, Any]) -> None:
+    """Bulletins are replaced and the log is renamed, so neither may be a file that matters."""
+    taken = [os.path.abspath(path) for path in (file, values["welcome"]) if path]
+    for key in _IN_SCORES_FOLDER:
+        if path := values[key]:
+            if os.path.abspath(path) in taken or path.suffix.lower() in _STORED_SUFFIXES:
+                raise Problem(f"{file}: [scores] {key} must be a file of its own, not {path}")
+            taken.append(os.path.abspath(path))
 
 
 def _read(file: Path) -> dict[str, str]:

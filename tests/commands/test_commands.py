@@ -102,6 +102,10 @@ def test_players_are_managed_while_the_server_runs(site):
     again.ask("Al\n", "Password, or Enter for none:")
     again.ask("new\nnew\n", "Your choice?")
 
+    server.dial().sign_in("Bo").ask("c")
+    site.run("players", "clear-password", "Bo")  # who never had one, and now wants one
+    server.dial().ask("Bo\n", "Password, or Enter for none:")
+
     assert_one_line(site.run("players", "remove", "al"), "--via bbs or --via port")
     assert "Took 1 game" in site.run("players", "remove", "al", "--via", "port").stdout
     caller.ask("s")

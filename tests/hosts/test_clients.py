@@ -139,6 +139,16 @@ def test_keys_typed_before_the_first_prompt_are_kept_even_if_the_caller_stops_se
     assert b"Final score: %d" % site.games[0]["total"] in shown
 
 
+def test_a_silent_client_may_send_single_keys(site):
+    caller = site.serve().dial(replace(NC, whole_lines=False)).sign_in("")
+    for key, prompt in ("s", "Press Enter"), ("\n", "Your choice?"), ("p", "Roll which dice?"):
+        before = len(caller.received)
+        caller.type(key)
+        caller.until(
+            lambda before=before, prompt=prompt: prompt.encode() in caller.received[before:]
+        )
+
+
 def test_an_interrupt_is_ctrl_c_and_its_timing_mark_is_answered(site):
     caller = site.serve().dial(replace(XTERM, ignores=(TM,))).sign_in("")
     caller.send(bytes([IAC, IP, IAC, DO, TM]))

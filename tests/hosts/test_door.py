@@ -119,6 +119,14 @@ def test_a_caller_who_stops_reading_cannot_hang_the_node(site, host):
     assert "idle too long" in site.log
 
 
+def test_warnings_show_over_the_welcome_art_and_outlast_typing(site):
+    (site.path / "hi.ans").write_bytes(b"Hello")
+    Door(site.configure(idle_seconds=2, welcome="hi.ans")).caller.expect_text("Still there?")
+    caller = Door(site.configure(), replace(SOCKET, time_left=1)).at_menu()
+    caller.ask("p", "Roll which dice?")
+    assert "Time is nearly up" in caller.text
+
+
 @pytest.mark.parametrize("ansi", [0, 1])
 def test_time_runs_out_after_a_warning(site, ansi):
     door = Door(site, replace(SOCKET, bbs="WWIV", time_left=2, ansi=ansi))

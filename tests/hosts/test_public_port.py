@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import random
+import signal
 import socket
 import ssl
 import struct
@@ -329,6 +330,12 @@ def test_deadlines_hold_against_keep_alives(site, settings, name, keep_alive, wo
             while caller.poll(0):
                 pass
     assert all(word.encode() in caller.received for word in words)
+
+
+def test_under_nohup_it_outlives_the_terminal(site):
+    server = site.serve(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
+    server.process.send_signal(signal.SIGHUP)
+    assert server.dial().sign_in("Al").play_game() == site.games[0]["total"]
 
 
 def test_sigterm_tells_callers_and_keeps_their_games(site):

@@ -43,7 +43,7 @@ def every_screen(name):
     front = Front(entry(1), 375, "", None, False)
     for checking in True, False:
         options = Options(checking, True, True, "color", True)
-        yield Menu("B" * 40, options, frozenset(Mode), front, long)
+        yield Menu(name[0] * 40, options, frozenset(Mode), front, long)
         yield Menu("", options, frozenset(), None, prompt=RESUME)
     yield Opponents(dict.fromkeys(OPPONENTS, (9999, 9999, 99)))
     for number in range(HELP_PAGES):
@@ -64,7 +64,7 @@ def every_screen(name):
         late = Game.new(seed(2)).play_all(BOXES[:-1])
         yield table.Table(late, "Versus Rookie, Practice", rival, prompt, False, whole_card=True)
     for its in None, rival:
-        yield Finish(BEST_CARD, its, Place(12345, 12345, True, 375), "", (9999, 9999, 99))
+        yield Finish(BEST_CARD, its, Place(12345, 375, 12345, 375, True, DAY), "", (9999, 9999, 99))
         yield Finish(random_game(1).card, its, None, "Guests are not ranked")
     for game in map(random_game, range(3)):
         yield HowYouPlayed(game.card.total, Review.of(game, list(judge(game))))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.games import saved_game, seed_opening_with
+from tests.support.games import line, saved_game, seed_opening_with
 from tests.support.visit import COLOR, DOWN, MONO, PLAIN, RIGHT, put, stored, turns, visit
 from yowzie.rules.boxes import Box
 from yowzie.session.ending import Ending
@@ -50,6 +50,7 @@ def test_a_letter_scores_at_once_only_if_it_pays(site):
 
 
 def test_a_pick_is_highlighted_with_what_it_pays(site):
+    assert play(site, "\r", "back\r").last.prompt == SCORE  # a word is no string of picks
     shots = play(site, "\rb", "c", DOWN, RIGHT, "\r").shots
     picks = [">B  Twos", ">C  Threes", ">D  Fours", ">J  Small Straight"]
     assert all(pick in shot.text for pick, shot in zip(picks, shots[2:], strict=False))
@@ -137,6 +138,21 @@ def test_the_bell_rings_once_for_a_roll_that_pays_in_g_to_l(site, settings, ring
 def test_the_bell_is_silent_for_other_boxes(site):
     put(site, saved_game(NOTHING))
     assert b"\a" not in visit(site, "bpy", "\rb").sent
+
+
+def test_a_line_client_may_send_its_enter_late_or_type_words(site):
+    how = {"terminal": PLAIN, "whole_lines": True}
+    assert visit(site, "c", "\r\n", **how).last.prompt == "Your choice?"
+    call = visit(site, "again\n", "exit\n", " C \n", "play\n", **how)
+    assert call.shots[1].sent == call.shots[2].sent
+    assert call.shots[1].sent.endswith(b"press D.\r\nYour choice? ")
+    assert call.shots[3].sent == b"C Score checking: on\r\nB Score check bell: off\r\nYour choice? "
+    assert call.last.sent.count(ROLL.encode()) == 1
+
+
+def test_a_lesser_game_does_not_claim_the_place_of_the_best(site):
+    site.folder.scores.write_bytes(line("Night Owl", 375, via="bbs"))
+    assert "You stay 1st this month, with 375" in visit(site, "p" + turns()).last.text
 
 
 def test_a_yowzie_and_a_record_get_some_ceremony(site):

@@ -8,7 +8,9 @@ def events(clock):
     """What a caller who presses nothing is shown, and when."""
     now, seen = 0, []
     while not clock.ending(now):
-        seen.append((now, clock.time_left(now), clock.take_warning(now)))
+        seen.append(
+            (now, clock.time_left(now), clock.take_time_warning(now) or clock.idle_warning(now))
+        )
         now = clock.next_change(now)
     return [*seen, (now, clock.ending(now))]
 
@@ -32,7 +34,7 @@ def test_an_idle_caller_is_warned_first():
 def test_a_key_puts_off_the_idle_limit():
     clock = Clock(0, None, 300)
     clock.last_key = 290
-    assert (clock.ending(300), clock.take_warning(300), clock.next_change(300)) == (None, "", 560)
+    assert (clock.ending(300), clock.idle_warning(300), clock.next_change(300)) == (None, "", 560)
 
 
 def test_no_limits():

@@ -40,7 +40,13 @@ def test_a_password_is_never_shown_logged_or_readable_by_others(site, caplog):
     stored = site.files_of("Al").password
     assert "xyzzy" not in f"{first.sent}{second.sent}{caplog.text}{stored.read_text()}"
     assert stored.stat().st_mode & 0o077 == 0
-    assert call(site, "Al\r", "\r", "b\r", "c\r", "xyzzy\r").ending is Ending.REFUSED
+    assert call(site, "Al\r", "a\r", "b\r", "c\r", "xyzzy\r").ending is Ending.REFUSED
+    assert prompts(site, "Al\r", "\r")[-1] == "Your name?"
+
+
+@pytest.mark.parametrize("slip", ["/", ";\r", "sh"])
+def test_a_newcomers_slip_is_not_taken_for_a_break_in(site, slip):
+    assert call(site, "Al\r\r", slip).ending is Ending.HUNG_UP
 
 
 def test_passwords_that_differ_are_asked_for_afresh(site):
@@ -67,6 +73,8 @@ def test_damage_never_unlocks_a_name(site):
 
 def test_of_two_callers_with_one_new_name_only_the_first_to_claim_it_gets_it(site):
     assert call(site, "Al\r\r", lambda: call(site, "Al\rpw\rpw\r"), "p").ending is Ending.NAME_TAKEN
+    owner_plays = lambda: call(site, "Cy\rpw\rpw\rp1\r")  # noqa: E731
+    assert call(site, "Cy\r\r", owner_plays, "py").ending is Ending.NAME_TAKEN
     late = call(site, "Bo\rpw\r", lambda: call(site, "Bo\r\rp"), "pw\r").last
     assert "just taken that name" in late.text
     assert not site.files_of("Bo").password.exists()

@@ -92,10 +92,11 @@ def test_skill_is_the_last_ten_games_of_five_at_least():
     assert column(skill, "name", "lost", "games") == [("Five", 14, 5), ("Me", 15, 10)]
 
 
-def test_a_game_is_placed_among_the_other_players():
-    made = boards(line("Old", 300, ago(9)), line("Al", 250, TODAY), line("Me", 260, TODAY))
-    assert made.place("x", 260) == Place(month=1, all_time=2, record=False, best=260)
-    assert made.place("x", 250) == Place(month=2, all_time=3, record=False, best=260)
+def test_a_place_is_the_one_on_the_board_of_the_games_month():
+    mine = line("Me", 280, ago(9), mode="daily"), line("Me", 260, TODAY), line("Me", 40, TODAY)
+    made = boards(line("Old", 300, ago(9)), line("Al", 250, TODAY), *mine)
+    assert made.place("x", TODAY) == Place(1, 260, 2, 280, record=False)
+    assert made.place("x", ago(9)) == Place(2, 280, 2, 280, record=False, earlier_month=ago(9))
 
 
 def test_a_record_falls_only_to_somebody_else():

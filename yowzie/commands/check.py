@@ -55,7 +55,9 @@ def path_faults(settings: config.Config) -> Iterator[str]:
     """What is wrong with the files that the settings name. A door carries on without them."""
     for key in ("ansi_bulletin", "ascii_bulletin", "log"):
         path = getattr(settings, key)
-        if path and path.parent != settings.directory and not _can_be_written(path):
+        if not path or (path.parent == settings.directory and not path.exists()):
+            continue  # the scores folder is checked, or made, by itself
+        if not _can_be_written(path, in_place=key == "log"):
             yield f"{settings.file}: [scores] {key}: {path} cannot be written"
     try:
         if settings.welcome:
@@ -64,5 +66,7 @@ def path_faults(settings: config.Config) -> Iterator[str]:
         yield f"{settings.file}: {problem}"
 
 
-def _can_be_written(path: Path) -> bool:
-    return not path.is_dir() and path.parent.is_dir() and os.access(path.parent, os.W_OK)
+def _can_be_written(path: Path, in_place: bool) -> bool:
+    if path.is_dir() or not path.parent.is_dir():
+        return False
+    return os.access(path if in_place and path.exists() else path.parent, os.W_OK)

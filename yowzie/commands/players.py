@@ -51,8 +51,8 @@ def _list(folder: Folder) -> None:
 
 def _clear_password(folder: Folder, name: str) -> None:
     mine = folder.of(Player(Via.PORT, name))
-    if not mine.password.exists():
-        raise Problem(f"no port player called {name!r} has a password; see `yowzie players`")
+    if not (mine.password.exists() or mine.profile.exists()):
+        raise Problem(f"there is no port player called {name!r}; see `yowzie players`")
     waiting_for_locks(lambda: players.clear_password(mine))
     print(f"Cleared. The next caller who gives the name {name} may choose a new password.")
 

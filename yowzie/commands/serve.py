@@ -42,7 +42,7 @@ async def _serve(settings: config.Config, host: str, port: int) -> None:
     house = House(settings)
     server = Server(house)
     stopping = asyncio.Event()
-    on_stop_signal(asyncio.get_running_loop(), lambda _: stopping.set())
+    on_stop_signal(asyncio.get_running_loop(), lambda _: stopping.set(), heed_nohup=True)
     addresses = await server.listen(host, port)
     house.read_ahead()
     Turn.perfect(Card())  # loads the coach, so that no caller waits for that

@@ -7,6 +7,7 @@ from yowzie.screens import theme
 from yowzie.screens.boards import TABLE_COLUMNS, TITLES, table
 from yowzie.store.boards import Board
 from yowzie.terminal.canvas import Ink
+from yowzie.terminal.glyphs import pad
 
 _COLUMNS = TABLE_COLUMNS + 12
 # Hosts make display codes out of @, |, %, ^, ~, brackets and more, so only these are let through.
@@ -16,7 +17,7 @@ _HARMLESS = " ._-'()!?*+=,:/"
 def bulletin(board_name: str, boards: Sequence[Board]) -> list[tuple[str, Ink]]:
     title = f" Y O W Z I E   {board_name}"
     day = f"{boards[0].day} "
-    lines = [(title.ljust(_COLUMNS - len(day)) + day, theme.BAR_KEY)]
+    lines = [(pad(title, _COLUMNS - len(day)) + day, theme.BAR_KEY)]
     for board in boards:
         lines += [("", theme.TEXT), (f" {TITLES[board.kind]}", theme.LABEL)]
         lines.append((" " + "─" * (_COLUMNS - 2), theme.FRAME))

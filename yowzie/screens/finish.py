@@ -66,15 +66,21 @@ class Finish(NamedTuple):
             return "A NEW RECORD!"
         if self.rival and self.card.total > self.rival.card.total:
             return "YOU WIN!"
-        if self.place and self.place.best == self.card.total and self.place.month == 1:
+        if self.place and self.place.month_best == self.card.total and self.place.month == 1:
             return "TOP OF THE MONTH!"
         return ""
 
     def _standing(self) -> str:
         if not self.place:
             return self.unranked
-        month, ever = words.ordinal(self.place.month), words.ordinal(self.place.all_time)
-        return f"Good for {month} this month, {ever} of all time"
+        place = self.place
+        month = f"in {place.earlier_month:%B}" if place.earlier_month else "this month"
+        rank = f"{words.ordinal(place.month)} {month}"
+        if place.month_best > self.card.total:
+            return f"You stay {rank}, with {place.month_best}"
+        if place.best > self.card.total:
+            return f"That puts you {rank}"
+        return f"{rank}, {words.ordinal(place.all_time)} of all time"
 
     def _remark(self) -> str:
         total = self.card.total

@@ -20,6 +20,7 @@ from yowzie.screens.lettering import logo
 from yowzie.store.boards import Front
 from yowzie.store.saved import Mode
 from yowzie.terminal.canvas import Row, centered, ending_at
+from yowzie.terminal.glyphs import clip
 from yowzie.terminal.printer import Paragraph, Sheet
 
 CHOICE = "Your choice?"
@@ -36,7 +37,7 @@ _ACTIONS = (
 
 
 def _masthead(board_name: str, graphics: bool) -> list[Row]:
-    board = [centered((board_name, theme.STRONG))] if board_name else []
+    board = [centered((clip(board_name, RIGHT - LEFT), theme.STRONG))] if board_name else []
     return [*logo(graphics), (), *board, centered((_MOTTO, theme.QUIET)), ()]
 
 

@@ -12,6 +12,7 @@ from yowzie.screens import theme, words
 from yowzie.screens.card import NO_PAY, Rival, card_rows, card_text, open_boxes_text
 from yowzie.screens.dice import NUMBERS, five_dice, marks
 from yowzie.screens.frame import MARGIN, SILENCE, Message, Page
+from yowzie.store.saved import Mode, SavedGame
 from yowzie.terminal.canvas import Row, centered
 from yowzie.terminal.printer import Paragraph, Sheet
 
@@ -108,6 +109,13 @@ _PLAIN_KEYS = (
     "Type the dice to roll (1-5) or a box (A-M), then Enter. R shows the card, ? gives a hint,"
     " Q is the menu."
 )
+
+
+def label(saved: SavedGame, rival: Rival | None) -> str:
+    if saved.mode is Mode.DAILY:
+        return f"Daily dice of {saved.day:%b} {saved.day.day}"
+    kinds = [f"Versus {rival.name}"] if rival else []
+    return ", ".join(kinds + ["Practice"] * saved.practice)
 
 
 def best_pattern(card: Card, dice: Dice) -> Box | None:

@@ -26,11 +26,14 @@ class Clock:
             return Ending.TIME_UP
         return Ending.IDLE if now >= self.last_key + self._idle else None
 
-    def take_warning(self, now: float) -> str:
-        """A warning that has fallen due, if any. Each one about time is given only once."""
+    def take_time_warning(self, now: float) -> str:
+        """One that has fallen due, if any. Each is given only once."""
         if self._warnings and self._warnings[0] <= now:
             self._warnings = [due for due in self._warnings if due > now]
             return f"Time is nearly up: {_span(self._end - now)} left."
+        return ""
+
+    def idle_warning(self, now: float) -> str:
         idle_left = self.last_key + self._idle - now
         if idle_left <= self._idle_lead:
             return f"Still there? Press a key within {_span(idle_left)}."

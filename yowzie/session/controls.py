@@ -11,7 +11,7 @@ from yowzie.rules.dice import DICE
 from yowzie.rules.game import POSITIONS, Game, Move, write_move
 from yowzie.screens import table
 from yowzie.screens.table import Prompt
-from yowzie.session.call import LONGEST_ENTRY, edited
+from yowzie.session.keyboard import LONGEST_ENTRY, edited
 from yowzie.terminal.keys import ARROWS, FUNCTION_KEYS, Key
 
 
@@ -42,14 +42,14 @@ def _filled(box: Box) -> Refusal:
 class Classic:
     """A typed entry, sent with Enter."""
 
-    def __init__(self, game: Game, highlights: bool) -> None:
+    def __init__(self, game: Game) -> None:
         self._game = game
-        self._highlights = highlights
+        self._settled = False  # the entry is a pick that the next choice simply moves on from
         self._scoring = not game.rolls_left
         self.entry = ""
 
     def after(self, game: Game) -> "Classic":
-        return Classic(game, self._highlights)
+        return Classic(game)
 
     @property
     def prompt(self) -> Prompt:
@@ -65,13 +65,19 @@ class Classic:
         named = self.entry if self._game.rolls_left else ""
         return frozenset(_DIGITS[char] for char in named if char in _DIGITS)
 
+    def seen(self) -> None:
+        """The entry has been highlighted on the card, so it is a pick and no start of a word."""
+        self._settled = self._scoring and self.entry in BY_LETTER
+
     def press(self, key: str) -> Intent:
+        settled, self._settled = self._settled, False
         if key == Key.ENTER:
             entry, self.entry = self.entry, ""
             return self._meaning(entry)
         if key in ARROWS and self._scoring:
             self.entry = _moved(self._game, self.picked, key).letter
-        elif self._replaces_pick(key):
+            self._settled = True
+        elif settled and (key in BY_LETTER or key in _DIGITS or key.lower() in _COMMANDS):
             self.entry = key
         else:
             self.entry = edited(self.entry, key)
@@ -81,11 +87,6 @@ class Classic:
         keys = f"{write_move(move)} Enter"
         asks_again = isinstance(move, Box) and not (self._scoring or pays(self._game.dice)[move])
         return f"Enter {keys}" if asks_again else keys
-
-    def _replaces_pick(self, key: str) -> bool:
-        """Where a letter highlights its box, the next choice simply moves on from it."""
-        chooses = key in BY_LETTER or key in _DIGITS or key.lower() in _COMMANDS
-        return chooses and self._highlights and self._scoring and self.entry in BY_LETTER
 
     def _meaning(self, entry: str) -> Intent:
         text = (

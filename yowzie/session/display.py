@@ -20,6 +20,7 @@ class Display:
         self._look: tuple[Ansi, Charset] | None = None
         self._device: Painter | Printer = Printer(Charset.ASCII)
         self._screen: Screen | None = None
+        self._under_art = False
 
     @property
     def cramped(self) -> bool:
@@ -34,7 +35,7 @@ class Display:
         return self.ansi is not Ansi.OFF
 
     def show(self, screen: Screen, status: Status) -> None:
-        self._screen = screen
+        self._screen, self._under_art = screen, False
         device = self._current_device()
         if isinstance(device, Painter):
             self._send(device.paint(compose(screen.page(self.chosen.graphics), status)))
@@ -50,6 +51,8 @@ class Display:
     def refresh(self, status: Status) -> None:
         if self._screen and (self.fixed or status.warning):
             self.show(self._screen, status)
+        elif self._under_art and status.warning:
+            self._send(f"\r\n{status.warning} ".encode())
 
     def redraw(self) -> None:
         """Next time, show everything."""
@@ -69,7 +72,7 @@ class Display:
 
     def show_art(self, picture: bytes, prompt: str) -> None:
         """Until the next screen is shown."""
-        self._screen = None
+        self._screen, self._under_art = None, True
         self._device.forget()
         self._send(art.for_terminal(picture, self.chosen.charset) + f"{prompt} ".encode())
 

@@ -14,7 +14,7 @@ class Ending(Enum):
     STOPPED = "stopped by a signal", "Yowzie is shutting down. Please call again later."
     SLOW_SIGN_IN = "did not sign in", "Signing in took too long. Please call again."
     REFUSED = "failed to sign in", "Too many tries. Goodbye."
-    SCANNER = "scanner", "That is what break-in scripts type. Please call again with another name."
+    SCANNER = "scanner", "Sorry, break-in scripts type that. Please call again with another name."
     FLOOD = "flood", "That is too much input. Goodbye."
     NAME_TAKEN = "name taken", "Somebody has just put a password on this name. Please call again."
     NO_STORE = "files unusable", "Your player files cannot be used now. Please tell the sysop."

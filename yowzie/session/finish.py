@@ -64,7 +64,7 @@ async def celebrate(
             place, record = await seat.house.boards(
                 seat.player,
                 lambda boards: (
-                    boards.place(saved.id, card.total),
+                    boards.place(saved.id, saved.day if saved.mode is Mode.DAILY else date.today()),
                     boards.matches().get(saved.opponent),
                 ),
             )

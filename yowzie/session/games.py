@@ -29,6 +29,8 @@ async def play(call: Call, seat: Seat, mode: Mode, ask_to_resume: AskToResume) -
         return trouble("Daily dice are not for guests. Call again and give a name.")
     try:
         saved = await seat.load(mode)
+        if saved:
+            await seat.register()  # it may be the game of somebody who has since claimed the name
         resume: bool | None = bool(saved and not saved.posted)
         if saved and not saved.game.over and mode is not Mode.DAILY:
             resume = await ask_to_resume(saved)

@@ -90,8 +90,8 @@ class MainMenu:
 
     async def _turn_scanners_away(self) -> None:
         if self._seat.unregistered and self._seat.profile.via is Via.PORT:
-            await self._call.wait_for_key()
-            if SHELL_TALK.fullmatch(self._call.line_ahead):
+            await self._call.keyboard.wait()
+            if SHELL_TALK.fullmatch(self._call.keyboard.line_ahead):
                 raise CallEnded(Ending.SCANNER)
 
     async def _ask_to_resume(self, saved: SavedGame) -> bool | None:

@@ -31,7 +31,10 @@ class Play:
         if not self._saved.game.moves:
             self._ring()
         while not self._saved.game.over:
-            key = await self._call.ask(self._table(), draft=bool(self._controls.entry))
+            shown = self._call.show(self._table(), draft=bool(self._controls.entry))
+            if shown and self._call.display.fixed and isinstance(self._controls, Classic):
+                self._controls.seen()
+            key = await self._call.key()
             fixed = self._call.display.fixed
             if isinstance(self._controls, Cursor) and not fixed:  # the window has shrunk
                 self._controls = self._new_controls()
@@ -57,7 +60,7 @@ class Play:
 
     def _new_controls(self) -> Classic | Cursor:
         fixed, game = self._call.display.fixed, self._saved.game
-        return Cursor(game) if self._seat.profile.cursor_keys and fixed else Classic(game, fixed)
+        return Cursor(game) if self._seat.profile.cursor_keys and fixed else Classic(game)
 
     def _table(self) -> Table:
         saved, controls = self._saved, self._controls
@@ -66,14 +69,9 @@ class Play:
         if self._advice:
             keys = controls.keys_for(move_for(self._advice[0].choice, saved.game.dice))
             hint = table.hint(keys, self._advice)
-        kinds = {
-            "Daily dice": saved.mode is Mode.DAILY,
-            f"Versus {rival and rival.name}": rival,
-            "Practice": saved.practice,
-        }
         return Table(
             game=saved.game,
-            label=", ".join(kind for kind, applies in kinds.items() if applies),
+            label=table.label(saved, rival),
             rival=rival,
             prompt=prompt,
             shows_pays=self._seat.profile.checking or prompt.text == table.SCORE.text,

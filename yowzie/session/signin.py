@@ -6,9 +6,10 @@ from functools import partial
 
 from yowzie.screens.frame import SILENCE, trouble
 from yowzie.screens.menu import Title
-from yowzie.session.call import LONGEST_ENTRY, Call
+from yowzie.session.call import Call
 from yowzie.session.ending import CallEnded, Ending
 from yowzie.session.house import House
+from yowzie.session.keyboard import LONGEST_ENTRY
 from yowzie.session.seat import Seat
 from yowzie.store import files, passwords, players
 from yowzie.store.folder import PlayerFiles
@@ -25,7 +26,7 @@ NAME_RULE = f"A name is 1 to {LONGEST_TYPED_NAME} letters, digits, spaces and . 
 # has a Ctrl-C for its second byte, which ends the call by itself.)
 _SCANNER_NAME = re.compile(r"ssh-\d.*|.* (http|rtsp|sip)/\d.*|root|admin|default|support|ubnt|user")
 # What such a script types once it believes that it has a shell.
-SHELL_TALK = re.compile(r"enable|system|shell|sh|linuxshell|.*[/;|$].*")
+SHELL_TALK = re.compile(r"enable|system|shell|sh|linuxshell|.*[/;|$][ a-z].+")
 
 log = logging.getLogger(__name__)
 
@@ -55,16 +56,17 @@ class SignIn:
     async def _admitted(self, mine: PlayerFiles) -> bool:
         claim = await self._house.on_disk(players.claim, mine)
         if claim is Claim.LOCKED:
-            await self._check_password(mine)
-        elif claim is Claim.FREE:
-            return await self._offer_password(mine)
-        return True
+            return await self._check_password(mine)
+        return claim is Claim.OPEN or await self._offer_password(mine)
 
-    async def _check_password(self, mine: PlayerFiles) -> None:
+    async def _check_password(self, mine: PlayerFiles) -> bool:
+        advice = "This name has a password.\nIf it isn't yours, press Enter and choose another."
         for _ in range(WRONG_PASSWORDS):
-            password = await self._ask("Password:", "This name has a password.")
+            if not (password := await self._ask("Password:", advice)):
+                self._slip("That name needs its password.")
+                return False
             if await self._house.throttle.attempt(self._address, partial(self._is, password, mine)):
-                return
+                return True
             self._message = trouble("That is not the password.")
         raise CallEnded(Ending.REFUSED)
 

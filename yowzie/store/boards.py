@@ -56,12 +56,14 @@ class Front(NamedTuple):
 
 
 class Place(NamedTuple):
-    """What one game earned, against each other player's best."""
+    """Where a player stands after a game."""
 
     month: int
+    month_best: int
     all_time: int
-    record: bool
-    best: int  # the player's own, with this game
+    best: int
+    record: bool  # that game is the record
+    earlier_month: date | None = None  # a daily game can count for one
 
 
 class Boards:
@@ -81,7 +83,7 @@ class Boards:
         elif kind is Kind.CHAMPIONS:
             entries = self._champions()
         else:
-            standings = self._month() if kind is Kind.MONTH else self._tally.all_time
+            standings = self._month(self._today) if kind is Kind.MONTH else self._tally.all_time
             entries = [self._entry(n, who, standings[who]) for n, who in self._top(standings)]
         return Board(kind, self._today, entries)
 
@@ -97,25 +99,28 @@ class Boards:
             me in tally.days.get(self._today, {}),
         )
 
-    def place(self, game_id: str, total: int) -> Place | None:
-        """None if the player is on no board."""
-        if self._me not in self._tally.all_time:
+    def place(self, game_id: str, day: date) -> Place | None:
+        """`day` is the one that the game counts for. None if the player is not on its boards."""
+        me, month, all_time = self._me, self._month(day), self._tally.all_time
+        if me not in month:
             return None
 
-        def among(standings: Standings) -> int:
-            others = (standing for who, standing in standings.items() if who is not self._me)
-            return 1 + sum(standing.best >= total for standing in others)
+        def rank(standings: Standings) -> int:
+            mine = standings[me].rank_key()
+            return sum(standing.rank_key() <= mine for standing in standings.values())
 
-        all_time = self._tally.all_time
         record = game_id == self._tally.record_id
-        return Place(among(self._month()), among(all_time), record, all_time[self._me].best)
+        earlier = None if month is self._month(self._today) else day
+        return Place(
+            rank(month), month[me].best, rank(all_time), all_time[me].best, record, earlier
+        )
 
     def matches(self) -> dict[str, tuple[int, ...]]:
         """Won, lost and drawn against each opponent."""
         return {key: tuple(n) for key, n in self._me.matches.items()} if self._me else {}
 
-    def _month(self) -> Standings:
-        return self._tally.months.get((self._today.year, self._today.month), {})
+    def _month(self, day: date) -> Standings:
+        return self._tally.months.get((day.year, day.month), {})
 
     def _daily(self) -> list[Entry]:
         standings = self._tally.days.get(self._today, {})

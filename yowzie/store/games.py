@@ -14,9 +14,6 @@ from yowzie.store.saved import Mode, SavedGame, parse
 class Overtaken(Exception):
     """Another call got there first."""
 
-    def __init__(self, saved: SavedGame | None) -> None:
-        self.saved = saved
-
 
 def load(mine: PlayerFiles, mode: Mode, known: SavedGame | None = None) -> SavedGame | None:
     return files.load(mine.games[mode], partial(_parse, known), mine.lock)
@@ -44,7 +41,6 @@ def extend(mine: PlayerFiles, old: SavedGame, new: SavedGame) -> None:
 
 def _write_over(mine: PlayerFiles, expected: SavedGame | None, new: SavedGame) -> None:
     path = mine.games[new.mode]
-    found = files.load(path, partial(_parse, expected), None)
-    if found != expected:
-        raise Overtaken(found)
+    if files.load(path, partial(_parse, expected), None) != expected:
+        raise Overtaken
     files.replace(path, new.journal)

@@ -98,8 +98,10 @@ def register(mine: PlayerFiles, password: bytes | None) -> None:
 
 
 def clear_password(mine: PlayerFiles) -> None:
+    """The next caller with the name is offered one, whether or not it had one."""
     with files.locked(mine.lock):
         mine.password.unlink(missing_ok=True)
+        _update(mine, lambda profile: profile._replace(had_password=True))
 
 
 def everyone(folder: Folder) -> Iterator[Player]:

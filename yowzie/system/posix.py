@@ -51,10 +51,14 @@ class Stdio:
         return patiently(lambda: os.write(_STDOUT, data), [], [_STDOUT])
 
 
-def on_stop_signal(loop: "AbstractEventLoop", stop: Callable[[bool], object]) -> None:
+def on_stop_signal(
+    loop: "AbstractEventLoop", stop: Callable[[bool], object], heed_nohup: bool = False
+) -> None:
     """Call `stop` on any signal to leave, with True if it means that the line has dropped."""
-    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
-        loop.add_signal_handler(number, stop, number == signal.SIGHUP)
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
+        loop.add_signal_handler(number, stop, False)
+    if not (heed_nohup and signal.getsignal(signal.SIGHUP) is signal.SIG_IGN):
+        loop.add_signal_handler(signal.SIGHUP, stop, True)
 
 
 def sync_folder(folder: os.PathLike[str]) -> None:

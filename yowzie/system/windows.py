@@ -70,7 +70,9 @@ class Stdio:
         return len(data)
 
 
-def on_stop_signal(loop: "AbstractEventLoop", stop: Callable[[bool], object]) -> None:
+def on_stop_signal(
+    loop: "AbstractEventLoop", stop: Callable[[bool], object], heed_nohup: bool = False
+) -> None:
     for number in (signal.SIGINT, signal.SIGBREAK, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop, False))
 
