@@ -152,7 +152,12 @@ def test_a_caller_who_never_reads_cannot_hold_a_line(site, monkeypatch, caplog, 
     caplog.set_level("INFO")
     monkeypatch.setattr(telnet, "WRITE_SECONDS", 1000 if hangs_up else 0.2)
     paused, pause = [], telnet.TelnetLine.pause_writing
-    monkeypatch.setattr(telnet.TelnetLine, "pause_writing", lambda x: paused.append(pause(x)))
+
+    def note_whether_it_reads_on(line):
+        pause(line)
+        paused.append(line._wire.is_reading())
+
+    monkeypatch.setattr(telnet.TelnetLine, "pause_writing", note_whether_it_reads_on)
     monkeypatch.setattr(pages, "help_pages", lambda call, _: flood_of_output(call))
 
     async def flood_of_output(call):
@@ -162,7 +167,7 @@ def test_a_caller_who_never_reads_cannot_hold_a_line(site, monkeypatch, caplog, 
     def scenario(port, _):
         caller = dial(site, port).sign_in("")
         caller.type("h")
-        eventually(lambda: paused)
+        assert not eventually(lambda: paused)[0]  # or answers to its options would pile up
         if hangs_up:
             caller.close()
         return eventually(lambda: "hung up" in caplog.text)

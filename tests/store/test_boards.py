@@ -18,7 +18,7 @@ def ago(days):
 
 
 def boards(*lines, today=TODAY):
-    tally = Tally(set())
+    tally = Tally(set(), today)
     for each in lines:
         tally.add(decode(each))
     return Boards(tally, today, ME)

@@ -59,7 +59,7 @@ async def celebrate(
     place, record = None, None
     unranked = "Practice is not ranked" if seat.player else "Guests are not ranked"
     if seat.player and not saved.practice:
-        unranked = "Not on the boards"
+        unranked = "Not on this month's board"
         with suppress(StoreError):
             place, record = await seat.house.boards(
                 seat.player,

@@ -90,7 +90,7 @@ class Boards:
     def front(self) -> Front:
         tally, me = self._tally, self._me
         holder = tally.record_holder
-        yesterday = tally.days.get(self._today - _DAY, {})
+        yesterday = self._day(self._today - _DAY)
         return Front(
             self._entry(1, holder, tally.all_time[holder]) if holder else None,
             tally.all_time[me].best if me in tally.all_time else None,
@@ -122,8 +122,12 @@ class Boards:
     def _month(self, day: date) -> Standings:
         return self._tally.months.get((day.year, day.month), {})
 
+    def _day(self, day: date) -> Standings:
+        totals = self._tally.days.get(day, {}).items()
+        return {who: Standing(total, day, order) for order, (who, total) in enumerate(totals)}
+
     def _daily(self) -> list[Entry]:
-        standings = self._tally.days.get(self._today, {})
+        standings = self._day(self._today)
         return [
             self._entry(rank, who, standings[who])._replace(streak=self._streak(who))
             for rank, who in self._top(standings)
@@ -150,10 +154,9 @@ class Boards:
 
     def _champions(self) -> list[Entry]:
         """The latest month first."""
-        months = self._tally.months
-        past = sorted(month for month in months if month < (self._today.year, self._today.month))
-        leaders = ((months[month], _leader(months[month])) for month in reversed(past))
-        return [self._entry(1, who, standings[who]) for standings, who in leaders]
+        champions, this_month = self._tally.champions, (self._today.year, self._today.month)
+        past = sorted((month for month in champions if month < this_month), reverse=True)
+        return [self._entry(1, *champions[month]) for month in past]
 
     def _top(self, standings: Standings) -> list[tuple[int, Entrant]]:
         return self._ranked(standings, lambda who: standings[who].rank_key())

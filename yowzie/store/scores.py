@@ -8,7 +8,7 @@ import logging
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -26,6 +26,8 @@ STEP_BYTES = 256 * 1024
 # Each door reads the whole file, so logging every damaged line could swamp the log.
 _LOGGED_LINES = 20
 _LANDMARK_BYTES = 256
+# Lines parse faster as one list, as long as it is too short to set off the garbage collector.
+_BATCH_LINES = 50
 
 log = logging.getLogger(__name__)
 _decode_json = json.JSONDecoder().raw_decode
@@ -61,7 +63,7 @@ class ScoreFile:
 
     def _start_over(self, removals: bytes | None) -> None:
         self._removals = removals
-        self.tally = Tally(_removed_ids(removals or b""))
+        self.tally = Tally(_removed_ids(removals or b""), date.today())
         self.skipped: dict[int, str] = {}  # why, by line number
         self._lines = self._offset = 0
         self._landmark = b""  # what was read last
@@ -166,12 +168,16 @@ class ScoreFile:
 
 def _values(lines: list[bytes], first: int) -> Iterator[tuple[int, Any]]:
     """The JSON on some lines, by line number, with None for whatever is not JSON."""
-    # As one list they are parsed a third faster, which nearly always works.
-    with suppress(*DAMAGE):
-        values = json.loads((b"[%b]" % b",".join(lines)).decode())
-        if len(values) == len(lines):
-            return enumerate(values, first)
-    return ((n, value) for n, line in enumerate(lines, first) for value in _on_line(line))
+    for start in range(0, len(lines), _BATCH_LINES):
+        batch = lines[start : start + _BATCH_LINES]
+        values = []
+        with suppress(*DAMAGE):
+            values = json.loads((b"[%b]" % b",".join(batch)).decode())
+        if len(values) == len(batch):
+            yield from enumerate(values, first + start)
+        else:
+            for number, line in enumerate(batch, first + start):
+                yield from ((number, value) for value in _on_line(line))
 
 
 def _on_line(line: bytes) -> Iterator[Any]:

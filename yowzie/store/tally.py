@@ -1,7 +1,7 @@
 """Running totals over the score file: all that the boards need, without keeping the games."""
 
 from collections import deque
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from yowzie.rules.boxes import BOXES
 from yowzie.rules.card import HIGHEST_TOTAL
@@ -40,16 +40,20 @@ class Entrant:
 
 
 Standings = dict[Entrant, Standing]
+Month = tuple[int, int]  # with its year first
 
 
 class Tally:
-    def __init__(self, removed: set[str]) -> None:
+    def __init__(self, removed: set[str], today: date) -> None:
         self.ids = set(removed)  # a game whose id is in here is not counted again
         self.counted = 0
         self.namesakes: dict[str, dict[Via, Entrant]] = {}
         self.all_time: Standings = {}
-        self.months: dict[tuple[int, int], Standings] = {}
-        self.days: dict[date, Standings] = {}  # daily dice
+        # Of months before the last, only the champion is ever asked for.
+        self._last_month = (today.replace(day=1) - timedelta(1)).timetuple()[:2]
+        self.months: dict[Month, Standings] = {}
+        self.champions: dict[Month, tuple[Entrant, Standing]] = {}
+        self.days: dict[date, dict[Entrant, int]] = {}  # daily dice, in the order played
         self.record_holder: Entrant | None = None
         self.record_id = ""
         self._record = -1
@@ -91,23 +95,29 @@ class Tally:
         self.ids.add(game_id)
         self.counted += 1
         entrant.losses.append(lost)
-        boards = [self.all_time, self.months.setdefault((day.year, day.month), {})]
-        if mode == "daily" and entrant not in self.days.setdefault(day, {}):
-            boards.append(self.days[day])
-        for board in boards:
-            standing = board.get(entrant)
-            if standing is None:
-                board[entrant] = Standing(total, day, self.counted)
-                continue
-            standing.games += 1
-            standing.points += total
-            if total > standing.best:
-                standing.best, standing.day, standing.order = total, day, self.counted
+        self._enter(self.all_time, entrant, total, day)
+        month = day.year, day.month
+        if month >= self._last_month:
+            self._enter(self.months.setdefault(month, {}), entrant, total, day)
+        if month not in self.champions or total > self.champions[month][1].best:
+            self.champions[month] = entrant, Standing(total, day, self.counted)
+        if mode == "daily":
+            self.days.setdefault(day, {}).setdefault(entrant, total)
         if total > self._record:
             if self.record_holder:
                 self.record_holder.record_lost_in = game_id
             entrant.record_lost_in = ""
             self.record_holder, self.record_id, self._record = entrant, game_id, total
+
+    def _enter(self, standings: Standings, entrant: Entrant, total: int, day: date) -> None:
+        standing = standings.get(entrant)
+        if standing is None:
+            standings[entrant] = Standing(total, day, self.counted)
+            return
+        standing.games += 1
+        standing.points += total
+        if total > standing.best:
+            standing.best, standing.day, standing.order = total, day, self.counted
 
     def _entrant(self, via: str, name: str) -> Entrant:
         player = Player(Via(via), tidy(name))
