@@ -1,8 +1,8 @@
 """Drives the real program from outside and prints each figure beside its baseline.
 
-    python -m tests.benchmarks [bytes door cpu load board coach table opponents]
+    python -m tests.benchmarks [bytes door manners cpu load board coach table opponents]
 
-It needs Linux, for /proc, and takes about four minutes.
+It needs Linux, for /proc, and takes about five minutes.
 """
 
 import compileall
@@ -17,6 +17,7 @@ from yowzie.system import allow_many_files
 PARTS = {
     "bytes": wire.measure,
     "door": startup.measure_door,
+    "manners": startup.measure_manners,
     "cpu": load.measure_cpu,
     "load": load.measure_crowd,
     "board": startup.measure_board,

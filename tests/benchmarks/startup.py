@@ -1,12 +1,16 @@
 """How soon a new process shows the menu, and the boards."""
 
 import os
+import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
+from itertools import product
 from statistics import median
 
-from tests.support.bbs import Door
+from tests.support.bbs import PIPES, PTY, SOCKET, Door
+from tests.support.client import NC
 from tests.support.games import line, many_lines
 
 JSON_PASS = "import json, sys\nfor line in open(sys.argv[1], 'rb'): json.loads(line)"
@@ -64,6 +68,38 @@ def measure_door(site):
             target=1.8,
             runs=31,
         )
+
+
+def measure_manners(site):
+    site.folder.scores.write_bytes(b"".join(many_lines(100_000)))
+    ways = [
+        lambda door: door.caller.type("q"),
+        lambda door: door.caller.type("\x03"),
+        lambda door: door.caller.close(),
+        lambda door: door.process.send_signal(signal.SIGHUP),
+        lambda door: door.process.terminate(),
+    ]
+    waits = []
+    for host, leave in product([SOCKET, PTY, PIPES, replace(PTY, bbs="WWIV", time_left=999)], ways):
+        door = Door(site, host)
+        door.at_menu()
+        start = time.perf_counter()
+        leave(door)
+        door.process.wait()
+        waits.append(time.perf_counter() - start)
+    what = "door gone after Q, Ctrl-C, a hang-up or a signal; slowest of 20"
+    yield what, f"{max(waits) * 1000:.0f} ms", "", "1 s", max(waits) <= 1
+    server = site.serve()
+    start = time.perf_counter()
+    server.dial(NC).expect("Your name?")
+    wait = time.perf_counter() - start
+    yield (
+        "first prompt for a client that answers nothing",
+        f"{wait * 1000:.0f} ms",
+        "",
+        "1 s",
+        wait <= 1,
+    )
 
 
 def measure_board(site):

@@ -14,6 +14,7 @@ from tests.support.client import BEHIND_A_BBS, DO, IAC, IP, NAWS, NOP, PATIENCE,
 from tests.support.games import many_lines
 from tests.support.screen import assert_safe
 from tests.support.site import DATA, assert_one_line
+from yowzie.system import allow_many_files
 
 LF = ("\n",)
 WWIV = {"ends": LF, "bbs": "WWIV 5.9.0", "time_left": 2700}
@@ -57,6 +58,14 @@ def test_a_whole_game(site, host):
     assert 'call by "José" on bbs node 3: quit' in site.log
     assert b"Jose" in (site.folder.path / "bulletin.asc").read_bytes()
     assert list(site.elsewhere.iterdir()) == []
+
+
+def test_a_busy_hosts_high_handle(site):
+    allow_many_files()
+    door = Door(site, replace(SOCKET, lowest_handle=1500, blocking=False))
+    door.at_menu().ask("p")
+    door.caller.type("\x03")
+    door.assert_gave_the_line_back()
 
 
 def mid_game(site, host):

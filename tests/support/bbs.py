@@ -24,6 +24,7 @@ class Host:
     arguments: tuple = ()
     inherits: bool = True
     blocking: bool = True
+    lowest_handle: int = 3
     host_tty: bool = False  # a socket door whose stdin is the host's own terminal
 
 
@@ -56,9 +57,10 @@ class Door:
         self, site, host=SOCKET, alias="Dice Man", node=1, waiting=b"", habits=BEHIND_A_BBS, **how
     ):
         self.host = host
-        self.socket, far = connected_pair()
-        self.socket.setblocking(host.blocking)
-        self._ours = [self.socket.detach()]
+        near, far = connected_pair()
+        near.setblocking(host.blocking)
+        self._ours = [fcntl.fcntl(near, fcntl.F_DUPFD_CLOEXEC, host.lowest_handle)]
+        near.close()
         descriptor = self._ours[0]
         how["pass_fds"] = [descriptor] if host.inherits else []
         if host.line == "socket":

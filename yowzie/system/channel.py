@@ -4,7 +4,6 @@ The host shares the socket or terminal, so a channel never changes whether it bl
 shuts it down, and gives it back as it came.
 """
 
-import select
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol, TypeVar
@@ -30,13 +29,9 @@ class Channel(Protocol):
         """Returns how many bytes were sent."""
 
 
-def readable(descriptor: int) -> bool:
-    return bool(select.select([descriptor], [], [], 0)[0])
-
-
-def patiently(call: Callable[[], T], reading: list[int], writing: list[int]) -> T:
+def patiently(call: Callable[[], T], wait: Callable[[], object]) -> T:
     """Make a call block, on a descriptor that may have come non-blocking."""
     while True:
         with suppress(BlockingIOError):
             return call()
-        select.select(reading, writing, [])
+        wait()

@@ -12,8 +12,9 @@ import resource
 import signal
 import termios
 import tty
+from select import select
 
-from yowzie.system.channel import READ_BYTES, patiently, readable
+from yowzie.system.channel import READ_BYTES, patiently
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -42,13 +43,13 @@ class Stdio:
                 termios.tcsetattr(_STDIN, termios.TCSANOW, self._modes)
 
     def waiting(self) -> bool:
-        return readable(_STDIN)
+        return bool(select([_STDIN], [], [], 0)[0])
 
     def read(self) -> bytes:
-        return patiently(lambda: os.read(_STDIN, READ_BYTES), [_STDIN], [])
+        return patiently(lambda: os.read(_STDIN, READ_BYTES), lambda: select([_STDIN], [], []))
 
     def write(self, data: bytes) -> int:
-        return patiently(lambda: os.write(_STDOUT, data), [], [_STDOUT])
+        return patiently(lambda: os.write(_STDOUT, data), lambda: select([], [_STDOUT], []))
 
 
 def on_stop_signal(

@@ -1,14 +1,14 @@
 """A host's socket as a Channel. The same calls work on POSIX and on Windows."""
 
 import socket
+from selectors import EVENT_READ, EVENT_WRITE, DefaultSelector
 
-from yowzie.system.channel import READ_BYTES, patiently, readable
+from yowzie.system.channel import READ_BYTES, patiently
 
 
 class Socket:
     def __init__(self, handle: int) -> None:
         """Raises OSError unless the handle is an open stream socket."""
-        self._handle = handle
         self._socket = socket.socket(fileno=handle)
         if self._socket.type != socket.SOCK_STREAM:
             self._socket.detach()
@@ -21,10 +21,16 @@ class Socket:
         self._socket.detach()
 
     def waiting(self) -> bool:
-        return readable(self._handle)
+        return self._ready(EVENT_READ, 0)
 
     def read(self) -> bytes:
-        return patiently(lambda: self._socket.recv(READ_BYTES), [self._handle], [])
+        return patiently(lambda: self._socket.recv(READ_BYTES), lambda: self._ready(EVENT_READ))
 
     def write(self, data: bytes) -> int:
-        return patiently(lambda: self._socket.send(data), [], [self._handle])
+        return patiently(lambda: self._socket.send(data), lambda: self._ready(EVENT_WRITE))
+
+    def _ready(self, event: int, seconds: float | None = None) -> bool:
+        # A busy host's handle can be too high for plain select().
+        with DefaultSelector() as selector:
+            selector.register(self._socket, event)
+            return bool(selector.select(seconds))
