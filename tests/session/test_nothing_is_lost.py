@@ -94,7 +94,7 @@ def test_a_game_counts_once_whichever_step_of_finishing_fails(site, kind):
             visit(site, "py\rm\r", name=name)
         assert len(mine()) == 1, fault
         assert stored(site, name=name).posted
-    for place in "write in extend", "write in append_line", "fsync in append_line", "in replace":
+    for place in "write in append_if", "write in append_line", "fsync in append_line", "in replace":
         assert any(place in fault for fault in faults), faults
 
 

@@ -37,7 +37,7 @@ class Server:
         self._calls: dict[asyncio.Task[None], Callable[[], object]] = {}  # with how to end each
         self._admitted: Counter[str] = Counter()
         self._callers = 0
-        self._sweeper = Sweeper()
+        self._sweeper = Sweeper(self._calls)
 
     async def listen(self, host: str, port: int) -> list[tuple[str, int]]:
         """Returns the addresses in use."""
@@ -69,7 +69,7 @@ class Server:
         def done(task: asyncio.Task[None]) -> None:
             del self._calls[task]
             line.abort()
-            self._sweeper.call_ended(len(self._calls))
+            self._sweeper.ended_calls += 1
             if not task.cancelled() and task.exception():
                 log.error("a call crashed", exc_info=task.exception())
 

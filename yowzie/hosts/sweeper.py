@@ -7,6 +7,7 @@ the young often cures that, but would bring on a full collection, of 300 ms, eve
 
 import asyncio
 import gc
+from collections.abc import Sized
 
 _YOUNG_SECONDS = 0.1
 _YOUNG_SWEEPS_PER_FULL = 6000  # ten minutes
@@ -14,18 +15,17 @@ _FEWEST_ENDED_CALLS = 100
 
 
 class Sweeper:
-    def __init__(self) -> None:
-        self._ended = 0
+    def __init__(self, calls: Sized) -> None:
+        self._calls = calls
+        self.ended_calls = 0
         gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_SWEEPS_PER_FULL)
-        self._sweep_young()
+        self._sweep()
 
-    def call_ended(self, still_on: int) -> None:
-        """Old garbage is what ended calls leave, so it is swept once they outnumber live ones."""
-        self._ended += 1
-        if self._ended > max(still_on, _FEWEST_ENDED_CALLS):
-            self._ended = 0
+    def _sweep(self) -> None:
+        # Old garbage is what ended calls leave, so it is swept once they outnumber live ones.
+        if self.ended_calls > max(len(self._calls), _FEWEST_ENDED_CALLS):
+            self.ended_calls = 0
             gc.collect()
-
-    def _sweep_young(self) -> None:
-        gc.collect(1)
-        asyncio.get_running_loop().call_later(_YOUNG_SECONDS, self._sweep_young)
+        else:
+            gc.collect(1)
+        asyncio.get_running_loop().call_later(_YOUNG_SECONDS, self._sweep)

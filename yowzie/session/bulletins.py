@@ -37,7 +37,12 @@ def refresh(house: House) -> None:
         house.errand(errand())
 
 
-def are_stale(config: Config) -> bool:
+async def refresh_if_stale(house: House) -> None:
+    if await house.on_disk(_are_stale, house.config):
+        refresh(house)
+
+
+def _are_stale(config: Config) -> bool:
     """Missing, or from an earlier day, whose daily dice and month may be over."""
     with suppress(OSError):
         days = (date.fromtimestamp(path.stat().st_mtime) for path, _ in _wanted(config))

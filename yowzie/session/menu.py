@@ -8,7 +8,7 @@ from functools import partial
 from yowzie.screens import theme
 from yowzie.screens.frame import SILENCE, Message, trouble
 from yowzie.screens.menu import RESUME, Menu, Options
-from yowzie.session import games, options, pages
+from yowzie.session import bulletins, games, options, pages
 from yowzie.session.call import LEAVE, Call
 from yowzie.session.ending import CallEnded, Ending
 from yowzie.session.news import heard, news_for
@@ -81,6 +81,7 @@ class MainMenu:
     async def _read_front(self) -> None:
         seat = self._seat
         self._front = await seat.house.boards(seat.player, Boards.front)
+        seat.house.errand(bulletins.refresh_if_stale(seat.house))
         if self._news_due and not self._message.text:
             self._news_due = False
             if news := news_for(seat.profile, self._front, seat.games[Mode.DAILY], date.today()):

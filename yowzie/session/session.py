@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yowzie.errors import Problem
 from yowzie.screens import words
 from yowzie.screens.frame import SILENCE, Message, trouble
-from yowzie.session import bulletins, finish, options
+from yowzie.session import finish, options
 from yowzie.session.call import Call
 from yowzie.session.clock import Clock
 from yowzie.session.ending import CallEnded, Ending
@@ -131,8 +131,6 @@ class Session:
                     message = Message(f"Your last game, of {saved.game.card.total}, is recorded.")
             except StoreError as error:
                 message = trouble(f"Your {mode} game cannot be used: {error}.")
-        if await self._house.on_disk(bulletins.are_stale, self._house.config):
-            bulletins.refresh(self._house)
         return message
 
     async def _welcome(self) -> None:

@@ -53,7 +53,7 @@ def waiting_for_locks(work: Callable[[], T]) -> T:
 
 def read(path: Path) -> bytes | None:
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             return file.read(LARGEST_RECORD)
     except FileNotFoundError:
         return None
@@ -94,6 +94,19 @@ def replace(path: Path, data: bytes, mode: int = PRIVATE, sync: bool = True) -> 
         raise
     if sync:
         sync_folder(path.parent)
+
+
+def append_if(path: Path, holds: bytes, more: bytes) -> bool:
+    """Add to a file, without fsync, if it holds exactly that. Every move comes through here."""
+    try:
+        with open(path, "r+b", buffering=0) as file:
+            if file.read(len(holds) + 1) != holds:
+                return False
+            while more:
+                more = more[file.write(more) :]
+    except FileNotFoundError:
+        return False
+    return True
 
 
 def append_line(path: Path, line: bytes) -> None:

@@ -32,10 +32,7 @@ def begin(mine: PlayerFiles, new: SavedGame, replacing: SavedGame | None) -> Non
 def extend(mine: PlayerFiles, old: SavedGame, new: SavedGame) -> None:
     path = mine.games[old.mode]
     with files.locked(mine.lock):
-        if files.read(path) == old.journal:
-            with open(path, "ab") as journal:
-                journal.write(new.journal[len(old.journal) :])
-        else:
+        if not files.append_if(path, old.journal, new.journal[len(old.journal) :]):
             _write_over(mine, old, new)
 
 

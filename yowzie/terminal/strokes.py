@@ -1,5 +1,6 @@
 """What has to be written to turn one row of a canvas into another."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import compress
 from operator import ne
@@ -33,7 +34,7 @@ def strokes(old_row: Row, new_row: Row, mono: bool, charset: Charset) -> tuple[S
     end = COLUMNS
     while end and new[end - 1] is _BLANK:
         end -= 1
-    wiped = [column for column in changed if column >= end]
+    wiped = changed[bisect_left(changed, end) :]
     if not wiped or wiped[-1] - wiped[0] < len(codes.ERASE_REST):
         return tuple(_strokes(new, changed, charset))
     # Erasing is kept to the default background: terminals differ on what any other one does.
