@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from tests.support.games import line, many_lines
-from yowzie.store import scores as module
+from yowzie.store import jsonlines
 from yowzie.store.boards import Boards, Kind
 from yowzie.store.names import Player, Via
 from yowzie.store.records import decode
@@ -103,8 +103,10 @@ def test_posting_twice_writes_once(site):
 def test_only_new_lines_are_read(site, monkeypatch):
     scores = holding(site, *many_lines(3000))
     assert scores.read_all().counted == 3000
-    seen, values, new = [], module._values, line("New", 375, id="new")
-    monkeypatch.setattr(module, "_values", lambda lines, n: seen.extend(lines) or values(lines, n))
+    seen, values, new = [], jsonlines.values, line("New", 375, id="new")
+    monkeypatch.setattr(
+        jsonlines, "values", lambda lines, n: seen.extend(lines) or values(lines, n)
+    )
     with open(site.folder.scores, "ab") as file:
         file.write(new)
     assert board(scores)[0] == ("New", 375, 1)

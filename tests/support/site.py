@@ -1,7 +1,6 @@
 """An installation in a folder: its door.cfg, its stored files, and real processes using them."""
 
 import json
-import os
 import re
 import subprocess
 import sys
@@ -107,10 +106,6 @@ class Server:
         self.process.terminate()
         assert self.process.wait(PATIENCE) == 0
         return self.process.stderr.read()
-
-    @property
-    def descriptors(self):
-        return len(os.listdir(f"/proc/{self.process.pid}/fd"))
 
     @property
     def memory(self):

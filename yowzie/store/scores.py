@@ -3,17 +3,16 @@
 Reading takes no lock and picks up where it left off. One thread at a time may use a ScoreFile.
 """
 
-import json
 import logging
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from yowzie.rules.game import write_move
-from yowzie.store import files
+from yowzie.store import files, jsonlines
 from yowzie.store.folder import Folder
 from yowzie.store.names import Player, tidy
 from yowzie.store.records import DAMAGE, VERSION, Newer, Record, decode, encode, versioned
@@ -26,11 +25,8 @@ STEP_BYTES = 256 * 1024
 # Each door reads the whole file, so logging every damaged line could swamp the log.
 _LOGGED_LINES = 20
 _LANDMARK_BYTES = 256
-# Lines parse faster as one list, as long as it is too short to set off the garbage collector.
-_BATCH_LINES = 50
 
 log = logging.getLogger(__name__)
-_decode_json = json.JSONDecoder().raw_decode
 
 
 def score_line(player: Player, saved: SavedGame, lost: float, opponent_total: int | None) -> Record:
@@ -133,7 +129,7 @@ class ScoreFile:
         """Every record of this version, with its line number."""
         with suppress(FileNotFoundError), open(self._folder.scores, "rb") as file:
             for number, line in enumerate(file, 1):
-                for value in _on_line(line):
+                for value in jsonlines.on_line(line):
                     with suppress(Newer, *DAMAGE):
                         yield number, versioned(value)
 
@@ -152,7 +148,7 @@ class ScoreFile:
 
     def _count(self, lines: list[bytes]) -> None:
         add = self.tally.add
-        for number, game in _values(lines, self._lines + 1):
+        for number, game in jsonlines.values(lines, self._lines + 1):
             try:
                 add(game if game["v"] == VERSION else versioned(game))
             except Newer:
@@ -164,32 +160,6 @@ class ScoreFile:
         if number not in self.skipped and len(self.skipped) < _LOGGED_LINES:
             log.warning("%s line %d %s; skipped", self._folder.scores, number, fault)
         self.skipped[number] = fault
-
-
-def _values(lines: list[bytes], first: int) -> Iterator[tuple[int, Any]]:
-    """The JSON on some lines, by line number, with None for whatever is not JSON."""
-    for start in range(0, len(lines), _BATCH_LINES):
-        batch = lines[start : start + _BATCH_LINES]
-        values = []
-        with suppress(*DAMAGE):
-            values = json.loads((b"[%b]" % b",".join(batch)).decode())
-        if len(values) == len(batch):
-            yield from enumerate(values, first + start)
-        else:
-            for number, line in enumerate(batch, first + start):
-                yield from ((number, value) for value in _on_line(line))
-
-
-def _on_line(line: bytes) -> Iterator[Any]:
-    try:
-        text = line.decode()
-        # An editor can join two lines, or add a BOM; a power cut can leave NULs.
-        while text := text.lstrip(" \t\r\0\x1a\ufeff"):
-            value, end = _decode_json(text)
-            yield value
-            text = text[end:]
-    except DAMAGE:
-        yield None
 
 
 def _contents(path: Path) -> bytes | None:
