@@ -36,7 +36,6 @@ class Server:
         self._house = house
         self._calls: dict[asyncio.Task[None], Callable[[], object]] = {}  # with how to end each
         self._admitted: Counter[str] = Counter()
-        self._callers = 0
         self._sweeper = Sweeper(self._calls)
 
     async def listen(self, host: str, port: int) -> list[tuple[str, int]]:
@@ -81,12 +80,10 @@ class Server:
             log.info("call by nobody on port %s: turned away: %s", address, refusal)
             line.write(f"Sorry, {refusal}. Please call again later.\r\n".encode())
         else:
-            self._callers += 1
             self._admitted[address] += 1
             try:
                 await self._converse(line, address)
             finally:
-                self._callers -= 1
                 self._admitted[address] -= 1
                 if not self._admitted[address]:
                     del self._admitted[address]
@@ -94,7 +91,7 @@ class Server:
 
     def _refusal(self, address: str) -> str:
         config = self._house.config
-        if 0 < config.max_callers <= self._callers:
+        if 0 < config.max_callers <= self._admitted.total():
             return "all lines are busy"
         if 0 < config.max_per_address <= self._admitted[address]:
             return "there are too many calls from your address"

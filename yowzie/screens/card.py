@@ -1,6 +1,6 @@
 """The score card, alone or beside an opponent's."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from yowzie.rules.boxes import BOXES, LOWER, UPPER, Box
@@ -42,7 +42,7 @@ def card_rows(
     total = _sum(MIDDLE, "TOTAL", tuple(c.total for c in cards), theme.KEY)
     halves = zip([*boxes[: len(UPPER)], small], boxes[len(UPPER) :], strict=True)
     return [
-        _top(rival.name if rival else ""),
+        _top(rival is not None),
         *(DIVIDED + left + right for left, right in halves),
         _DIVIDER,
         DIVIDED + bonus + total,
@@ -50,10 +50,10 @@ def card_rows(
     ]
 
 
-@lru_cache(maxsize=8)
-def _top(rival: str) -> Row:
+@cache
+def _top(match: bool) -> Row:
     top = rule("╔═╤╗")
-    for edge in (LEFT, MIDDLE) if rival else ():
+    for edge in (LEFT, MIDDLE) if match else ():
         mine, its = _FIGURES_AT[2]
         top += ((edge + mine - 3, " You", theme.STRONG), (edge + mine + 1, " " * 6, theme.TEXT))
         top += (ending_at(edge + its, "CPU", theme.BAD),)

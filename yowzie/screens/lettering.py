@@ -36,8 +36,8 @@ def logo(graphics: bool) -> list[Row]:
 def large(number: int) -> list[Row]:
     """Centered."""
     starts = [int(digit) * _FIGURE_COLUMNS for digit in str(number)]
-    rows = []
+    rows: list[Row] = []
     for figures, ink in zip(_FIGURES, theme.FLAME, strict=True):
         text = "  ".join(figures[start : start + _FIGURE_COLUMNS - 1] for start in starts)
         rows.append((((COLUMNS - len(text)) // 2, text, ink),))
-    return list(rows)
+    return rows

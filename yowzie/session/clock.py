@@ -2,6 +2,7 @@
 
 from math import ceil, inf
 
+from yowzie.screens.words import count
 from yowzie.session.ending import Ending
 
 # How long before the end each warning comes.
@@ -49,4 +50,4 @@ class Clock:
 
 def _span(seconds: float) -> str:
     whole = max(1, round(seconds))
-    return f"{round(whole / 60)} minutes" if whole >= 90 else f"{whole} second{'s' * (whole > 1)}"
+    return count(round(whole / 60), "minute") if whole >= 90 else count(whole, "second")

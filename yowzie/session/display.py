@@ -1,5 +1,6 @@
 """Shows screens in whichever of the three kinds the caller has now."""
 
+from yowzie.screens import words
 from yowzie.screens.frame import Screen, Status, compose
 from yowzie.terminal import art, codes, glyphs
 from yowzie.terminal.canvas import COLUMNS
@@ -45,8 +46,8 @@ class Display:
             sheet = sheet._replace(message=f"{sheet.message}\n{status.warning}".strip())
         if self._line.whole_lines:
             sheet = sheet._replace(entry="")
-        time_left = status.time_left and f"({status.time_left}{glyphs.GLUE}left)"
-        self._send(device.print(sheet, self._columns, time_left.replace(" ", glyphs.GLUE)))
+        time_left = status.time_left and words.glued(f"({status.time_left} left)")
+        self._send(device.print(sheet, self._columns, time_left))
 
     def refresh(self, status: Status) -> None:
         if self._screen and (self.fixed or status.warning):

@@ -19,8 +19,7 @@ class Match:
 
     async def catch_up(self, house: House, saved: SavedGame) -> Rival | None:
         """Play as many turns as the player has finished."""
-        behind = saved.game.card.filled - self._game.card.filled
-        if self._opponent and behind > 0:
+        if self._opponent and (behind := saved.game.card.filled - self._game.card.filled):
             *_, turn = await house.think(islice(self._opponent.play_out(self._game), behind))
             name, self._game = self._opponent.name, turn.game
             self.rival = Rival(name, turn.game.card, table.rival_turn(name, turn))

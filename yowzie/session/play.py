@@ -27,10 +27,10 @@ class Play:
 
     async def run(self) -> SavedGame:
         """Until the game is over or the player leaves it. Raises Overtaken."""
-        await self._match.catch_up(self._seat.house, self._saved)
         if not self._saved.game.moves:
             self._ring()
         while not self._saved.game.over:
+            await self._match.catch_up(self._seat.house, self._saved)
             shown = self._call.show(self._table(), draft=bool(self._controls.entry))
             if shown and self._call.display.fixed and isinstance(self._controls, Classic):
                 self._controls.seen()
@@ -93,8 +93,6 @@ class Play:
         self._advice, self._whole_card, self._scored = [], False, ""
         if isinstance(move, Box):
             self._scored = table.scored(before, game.card, move)
-            if not game.over:  # else the score goes to disk first
-                await self._match.catch_up(self._seat.house, self._saved)
         self._ring()
 
     async def _hint(self) -> None:

@@ -3,7 +3,7 @@
 Each is asked for with today's date, which is how months and days roll over by themselves.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date, timedelta
 from enum import StrEnum
 from heapq import nsmallest
@@ -15,6 +15,8 @@ from yowzie.store.tally import Entrant, Standing, Standings, Tally
 TOP = 10
 FEWEST_SKILL_GAMES = 5
 _DAY = timedelta(days=1)
+
+_Order = Callable[[Entrant], tuple[Any, ...]]  # the lowest ranks first
 
 
 class Kind(StrEnum):
@@ -91,11 +93,12 @@ class Boards:
         tally, me = self._tally, self._me
         holder = tally.record_holder
         yesterday = self._day(self._today - _DAY)
+        winner = min(yesterday, key=_by_best(yesterday), default=None)
         return Front(
             self._entry(1, holder, tally.all_time[holder]) if holder else None,
             tally.all_time[me].best if me in tally.all_time else None,
             me.record_lost_in if me else "",
-            yesterday[me].best if me in yesterday and _leader(yesterday) is me else None,
+            yesterday[me].best if me and winner is me else None,
             me in tally.days.get(self._today, {}),
         )
 
@@ -104,16 +107,10 @@ class Boards:
         me, month, all_time = self._me, self._month(day), self._tally.all_time
         if me not in month:
             return None
-
-        def rank(standings: Standings) -> int:
-            mine = standings[me].rank_key()
-            return sum(standing.rank_key() <= mine for standing in standings.values())
-
         record = game_id == self._tally.record_id
         earlier = None if month is self._month(self._today) else day
-        return Place(
-            rank(month), month[me].best, rank(all_time), all_time[me].best, record, earlier
-        )
+        in_month, ever = (_rank(me, board, _by_best(board)) for board in (month, all_time))
+        return Place(in_month, month[me].best, ever, all_time[me].best, record, earlier)
 
     def matches(self) -> dict[str, tuple[int, ...]]:
         """Won, lost and drawn against each opponent."""
@@ -159,16 +156,13 @@ class Boards:
         return [self._entry(1, *champions[month]) for month in past]
 
     def _top(self, standings: Standings) -> list[tuple[int, Entrant]]:
-        return self._ranked(standings, lambda who: standings[who].rank_key())
+        return self._ranked(standings, _by_best(standings))
 
-    def _ranked(
-        self, entrants: dict[Entrant, Any], key: Callable[[Entrant], tuple[Any, ...]]
-    ) -> list[tuple[int, Entrant]]:
-        top = nsmallest(TOP, entrants, key)
+    def _ranked(self, entrants: dict[Entrant, Any], order: _Order) -> list[tuple[int, Entrant]]:
+        top = nsmallest(TOP, entrants, order)
         ranked = list(enumerate(top, 1))
         if self._me in entrants and self._me not in top:
-            mine = key(self._me)
-            ranked.append((sum(key(who) <= mine for who in entrants), self._me))
+            ranked.append((_rank(self._me, entrants, order), self._me))
         return ranked
 
     def _entry(self, rank: int, who: Entrant, standing: Standing) -> Entry:
@@ -181,5 +175,10 @@ class Boards:
         )
 
 
-def _leader(standings: Standings) -> Entrant:
-    return min(standings, key=lambda who: standings[who].rank_key())
+def _by_best(standings: Standings) -> _Order:
+    return lambda who: standings[who].rank_key()
+
+
+def _rank(me: Entrant, entrants: Iterable[Entrant], order: _Order) -> int:
+    mine = order(me)
+    return sum(order(who) <= mine for who in entrants)
