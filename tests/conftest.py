@@ -15,6 +15,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+clocks.shake_if_asked()
 
 
 @pytest.fixture(scope="session", autouse=True)

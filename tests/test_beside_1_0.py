@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.bbs import Door
 from tests.support.client import BOXES
+from tests.support.league import add_bbs
 from tests.support.release import install_release
 from tests.support.site import ROOT
 from tests.support.visit import turns
@@ -39,7 +40,7 @@ def test_what_it_stored_opens_and_doors_of_both_run_together(site, old):
     play("Cheat", "p\r" + whole)
     site.run("players", "remove", "Cheat", **old)
     door = Door(site, alias="Al", **old)
-    door.at_menu().ask("p")
+    door.at_menu().leave_menu("p")
     door.caller.play_turns(BOXES[:5])
     assert len(site.games) == 7
     assert_both_agree(site, old)
@@ -63,6 +64,37 @@ def test_what_it_stored_opens_and_doors_of_both_run_together(site, old):
     assert sorted(game["total"] for game in site.games[8:]) == sorted(totals)
     assert len({game["seed"] for game in site.games if game["mode"] == "daily"}) == 1
     assert_both_agree(site, old)
+
+
+def test_bans_renames_and_restored_games_do_not_upset_it(site, old):
+    door = Door(site, alias="Al", **old)
+    door.at_menu().play_game()
+    door.caller.leave_menu("p")
+    door.caller.play_turns(BOXES[:5])
+    for command in "remove Al", "restore Al", "rename Al Bo", "ban Cy --via bbs":
+        assert site.run("players", *command.split()).returncode == 0
+    door.caller.ask("1\n", "Your choice?")
+    assert "That game's file is gone" in door.caller.text
+    bo = Door(site, alias="Bo", node=2, **old).at_menu()
+    bo.ask("py", "Roll which dice?")
+    bo.play_turns(BOXES[5:])
+    bo.leave_finish()
+    for how, games in (old, {"Al": 1, "Bo": 1}), ({}, {"Bo": 2}):
+        rows = json.loads(site.run("scores", "--format", "json", **how).stdout)["all_time"]
+        assert {row["name"]: row["games"] for row in rows} == games
+        assert "All is well" in site.run("check", **how).stdout
+    assert list(site.folder.path.rglob("*.damaged-*")) == []
+
+
+def test_it_passes_over_a_leagues_players(site, old):
+    add_bbs(site).caller(site.serve(rlogin_port=0), "Al").play_game("d")
+    stored = {path: path.read_bytes() for path in site.folder.players.iterdir()}
+    Door(site, alias="Al@OWL", **old).at_menu().play_game("d")
+    rows = json.loads(site.run("scores", "--format", "json", **old).stdout)["daily"]
+    assert [(row["name"], row["via"]) for row in rows] == [("Al@OWL", "bbs")]
+    checked = site.run("check", **old).stdout
+    assert "newer Yowzie" in checked and "damaged" not in checked
+    assert {path: path.read_bytes() for path in stored} == stored
 
 
 def test_it_leaves_alone_what_it_would_misread(site, old):

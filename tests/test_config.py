@@ -103,3 +103,23 @@ def test_with_no_file_scores_go_in_the_users_data_folder(tmp_path, monkeypatch):
 def test_the_shipped_file_is_the_defaults_as_init_writes_them(tmp_path):
     assert (ROOT / "door.cfg").read_text() == config.template()
     assert load(tmp_path, config.template()) == load(tmp_path, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("", "solo, daily, versus"),
+        ("Versus,SOLO, ; no daily", "solo, versus"),
+        ("solo, versus ; daily", "solo, versus"),
+        ("solo; no daily", "solo"),
+        ("table  solo solo", "solo, table"),
+    ],
+)
+def test_ranked_lists_kinds_of_game(tmp_path, text, kinds):
+    assert str(load(tmp_path, f"[game]\nranked = {text}").ranked) == kinds
+
+
+@pytest.mark.parametrize("text", ["solo, dayly", ",", "none", "solo; versus"])
+def test_a_wrong_list_of_ranked_games_is_told_the_kinds(tmp_path, text):
+    with pytest.raises(Problem, match="ranked must be one or more of solo, daily, versus, table"):
+        load(tmp_path, f"[game]\nranked = {text}")

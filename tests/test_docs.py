@@ -43,3 +43,22 @@ def test_links_lead_somewhere():
     links = [(page, to) for page in PAGES for to in re.findall(r"\]\(([\w./-]+)", page.read_text())]
     assert len(links) > 6
     assert [to for page, to in links if not (page.parent / to).exists()] == []
+
+
+def test_links_to_headings_find_them():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+    links = [
+        (page.parent / to if to else page, anchor)
+        for page in PAGES
+        for to, anchor in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", page.read_text())
+    ]
+    assert links
+    assert [(page.name, anchor) for page, anchor in links if anchor not in anchors(page)] == []
+
+
+def test_the_readme_links_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.bbs import PTY, Door
+from tests.support.page import Page, get
 from tests.support.site import ROOT, Site
 
 
@@ -30,10 +31,20 @@ def test_a_clean_install_plays(source, tmp_path, monkeypatch):
     with closing(Site(tmp_path / "bbs", [yowzie])) as site:
         site.file.write_text(written)
         for caller in site.serve().dial().sign_in("Al"), Door(site, PTY).at_menu():
-            caller.ask("p")
+            caller.leave_menu("p")
             caller.ask("?\n")
             caller.ask("y")
             assert "Hint: press" in caller.text
             caller.play_turns()
             assert caller.leave_finish() == site.games[-1]["total"]
         assert [game["via"] for game in site.games] == ["port", "bbs"]
+
+        server = site.configure(rules="standard").serve(web_port=0)
+        assert b'src="./main.js"' in get(server, "/").body
+        for file in (ROOT / "yowzie/hosts/net/web/page").iterdir():
+            assert get(server, f"/{file.name}").body == file.read_bytes()
+        page = (
+            Page(server).sign_in("Bo").ask("p", "Hold which dice?").ask("?", "Take the hint? (Y/N)")
+        )
+        page.ask("y").expect_text("Hint: press").stand().expect_text("Final score")
+        assert site.games[-1]["rules"] == "standard"

@@ -1,13 +1,17 @@
-"""data/format-1 is a folder as version 1.0.0 left it. It must open, whole, for ever."""
+"""Folders as releases left them: format-1 by 1.0.0, format-2 by 2.0.0. They must open for ever."""
 
 import json
 import shutil
 
 import pytest
 
-from tests.support.site import DATA
+from tests.support.league import Bbs
+from tests.support.site import DATA, eventually
+from tests.support.tables import join, says, stand
 from tests.support.visit import turns, visit
-from yowzie.store.names import Realm
+from yowzie.dialog.ending import Ending
+from yowzie.store import aliases, friends, tickets
+from yowzie.store.names import Player, Realm
 
 
 @pytest.fixture
@@ -43,3 +47,63 @@ def test_its_unfinished_games(old_site, keys, dice, total):
     _, resumed, finished = visit(old_site, keys, turns("cdefghijklm"), name="Dice Man").shots
     assert resumed.dice == dice
     assert total in " ".join(finished.text.split())
+
+
+@pytest.fixture
+def site_2(site):
+    shutil.copytree(DATA / "format-2", site.path, dirs_exist_ok=True)
+    return site
+
+
+def test_format_2_has_its_boards(site_2):
+    def boards(*flags):
+        return json.loads(site_2.run("scores", "--format", "json", *flags).stdout)
+
+    assert "All is well" in site_2.run("check").stdout
+    assert [(e["name"], e["best"]) for e in boards()["all_time"]] == [("Dice Man", 19)]
+    classic = boards("--rules", "classic")
+    assert [(e["name"], e["via"], e["best"]) for e in classic["all_time"]] == [
+        ("New Name", "bbs", 70),
+        ("Al@OWL", "league:OWL", 64),
+        ("Dice Man", "bbs", 32),
+    ]
+    assert [(e["name"], e["rating"]) for e in classic["ladder"]] == [
+        ("Al@OWL", 1516),
+        ("Zoë", 1484),
+    ]
+    november = boards("--rules", "classic", "--month", "2026-11", "--day", "2026-11-30")
+    assert november["month"] == []  # its one daily try was late
+    assert [e["best"] for e in november["daily"]] == [32]
+
+
+def test_format_2_has_its_players(site_2):
+    assert visit(site_2, name="Mallory").ending is Ending.BANNED
+    muted = friends.load(site_2.files_of("Dice Man", Realm.BBS)).muted
+    assert muted == {Player(Realm.BBS, "Mallory").key}
+    assert aliases.seat(site_2.folder, "????", "7") == "???? #7"
+    assert aliases.seat(site_2.folder, "????", "12") == "????"
+    assert len(tickets.parse(site_2.files_of("Zoë").tickets.read_bytes())) == 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "dice", "title"),
+    [
+        ("py", (4, 6, 3, 5, 3), "Standard rules"),
+        ("d", (4, 4, 3, 2, 3), "dice of Dec 26"),
+        ("vy", (4, 5, 3, 1, 3), "Versus Shark"),
+    ],
+)
+def test_format_2_has_its_unfinished_games(site_2, keys, dice, title):
+    resumed = visit(site_2, keys, name="Dice Man").last
+    assert resumed.dice == dice
+    assert title in resumed.text
+
+
+def test_format_2_has_its_league_and_its_open_table(site_2):
+    server = site_2.serve(rlogin_port=0)
+    al = join(Bbs("OWL", "s8q1lF8d8TSKuE5V8069").caller(server, "Al"))
+    says(al, "Zoë: Again?")
+    stand(al, "bcdefghijklm")
+    stand(join(server.dial().sign_in("Zoë", "sesame")), "cdefghijklm")
+    eventually(lambda: len(site_2.games) == 10)
+    assert {game["name"]: game["total"] for game in site_2.games[-2:]} == {"Al@OWL": 75, "Zoë": 75}

@@ -4,6 +4,9 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+# While the event loop rests, the threads that save moves have Python to themselves.
+_BREATHER_SECONDS = 0.002
+
 
 class Changes:
     """Belongs to something that can change. It says only that it did; listeners then look."""
@@ -56,3 +59,10 @@ class Watch:
 
     def changed(self) -> bool:
         return self._counts != [changes.count for changes in self.watched]
+
+
+async def take_a_turn(queue: asyncio.Lock | asyncio.Semaphore) -> None:
+    """Wait behind others who woke at the same time, while the event loop serves everyone else."""
+    crowded = queue.locked()
+    async with queue:
+        await asyncio.sleep(_BREATHER_SECONDS if crowded else 0)

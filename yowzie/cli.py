@@ -6,20 +6,31 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
 from yowzie import __version__, config
 from yowzie.errors import Problem, printable
 from yowzie.rules.rule_sets import RULE_SETS
+from yowzie.store.names import Realm
 from yowzie.system import explain, is_broken_pipe
 
 _AS_SET = "(default: as in door.cfg)"
+# For scripts written for 1.0.0, which may shorten a flag to what a newer one also begins with.
 _UNLISTED: dict[str, Any] = {"default": argparse.SUPPRESS, "help": argparse.SUPPRESS}
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # To measure the terminal, argparse would load shutil and three compressors.
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=78), **settings)
+
     def error(self, message: str) -> NoReturn:
+        if message.endswith(("required: NAME", "required: NEW", "required: OLD, NEW")):
+            message += "; put -- before a name that begins with a dash"
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
@@ -30,61 +41,82 @@ def _port(text: str) -> int:
         raise argparse.ArgumentTypeError(f"must be {config.PORT.allowed}") from None
 
 
-def parser() -> argparse.ArgumentParser:
-    top = _Parser(prog="yowzie", description="Yowzie, a five-dice BBS door game.")
-    top.add_argument("--version", action="version", version=f"yowzie {__version__}")
-    top.set_defaults(config=None)
-    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+def _month(text: str) -> date:
+    return _date(f"{text.strip()}-01", f"{text[:60]!r} is no month; write it like 2026-11")
 
-    def command(
-        name: str, about: str, under: "argparse._SubParsersAction[_Parser]" = commands
-    ) -> _Parser:
-        added = under.add_parser(name, help=about, description=about)
-        added.add_argument(
-            "--config",
-            metavar="FILE",
-            default=argparse.SUPPRESS,
-            help="the settings (default: ./door.cfg if it is there)",
-        )
-        return added
 
-    serve = command("serve", "run the telnet server")
+def _day(text: str) -> date:
+    return _date(text.strip(), f"{text[:60]!r} is no day; write it like 2026-11-03")
+
+
+def _date(text: str, complaint: str) -> date:
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)).isoformat() == text:  # it also takes week numbers
+            return day
+    raise argparse.ArgumentTypeError(complaint)
+
+
+def _command(under: "argparse._SubParsersAction[_Parser]", name: str, about: str) -> _Parser:
+    added = under.add_parser(name, help=about, description=about)
+    added.add_argument(
+        "--config",
+        metavar="FILE",
+        default=argparse.SUPPRESS,
+        help="the settings (default: ./door.cfg if it is there)",
+    )
+    return added
+
+
+def _serve(serve: _Parser) -> None:
     serve.add_argument("--host", metavar="H", help="where to listen (default: as in door.cfg)")
     serve.add_argument("--port", metavar="N", type=_port, help="(default: as in door.cfg)")
+    serve.add_argument("--web-port", metavar="N", type=_port, help="also serve browsers")
+    serve.add_argument("--rlogin-port", metavar="N", type=_port, help="also serve a league")
 
-    door = command("door", "take one call under a BBS")
+
+def _door(door: _Parser) -> None:
     door.add_argument(
         "path", metavar="PATH", nargs="?", help="a drop file or its folder (default: $BBSDEV_DRP)"
     )
     door.add_argument("--connect", metavar="PORT", type=_port, help="dial the BBS on 127.0.0.1")
     door.add_argument("--io", choices=("auto", "socket", "stdio"), default="auto")
     door.add_argument("--socket", metavar="N", type=int, help="the inherited socket's handle")
+    door.add_argument(
+        "--league",
+        action="store_const",
+        dest="command",
+        const="relay",
+        default=argparse.SUPPRESS,
+        help="relay the caller to [league] server",
+    )
+    door.add_argument("--c", "--co", "--con", dest="config", **_UNLISTED)
 
-    command("play", "play in this terminal").add_argument("--name", help="(default: ask)")
 
-    scores = command("scores", "print the boards")
-    scores.add_argument("--format", choices=("text", "ansi", "json"), default="text")
+def _play(play: _Parser) -> None:
+    play.add_argument("--name", help="(default: ask)")
 
+
+def _scores(scores: _Parser) -> None:
+    scores.add_argument("--format", choices=("text", "ansi", "json", "html"), default="text")
+    scores.add_argument("--month", metavar="YYYY-MM", type=_month, help="that month's board")
+    scores.add_argument("--day", metavar="YYYY-MM-DD", type=_day, help="that day's daily dice")
+    scores.add_argument("--all", action="store_true", help="every row, and not just the top ten")
     scores.add_argument("--rules", choices=RULE_SETS, type=str.lower, help=_AS_SET)
 
-    who = command("who", "list the callers on every node and listener")
+
+def _who(who: _Parser) -> None:
     who.add_argument("--json", action="store_true", help="print JSON")
 
-    init = command("init", "write door.cfg and scores/, and say what to enter in each BBS")
+
+def _init(init: _Parser) -> None:
     init.add_argument("folder", metavar="DIR")
 
-    check = command("check", "check the settings, the stored files and a drop file")
+
+def _check(check: _Parser) -> None:
     check.add_argument("path", metavar="PATH", nargs="?", help="a drop file or its folder")
 
-    players = command("players", "list players, clear a password, or take one off the boards")
-    actions = players.add_subparsers(dest="action", metavar="ACTION")
-    command("list", "list the players (the default)", actions)
-    command("clear-password", "let a port player choose anew", actions).add_argument("name")
-    remove = command("remove", "take a player's games so far off the boards", actions)
-    remove.add_argument("name")
-    remove.add_argument("--via", choices=("bbs", "port", "console"), help="for a shared name")
 
-    advise = command("advise", "rank the choices in a position")
+def _advise(advise: _Parser) -> None:
     advise.add_argument("dice", metavar="DICE", nargs="+", help="five faces, such as 11346")
     advise.add_argument(
         "--rolls", metavar="N", type=int, default=2, help="left, 0 to 2 (default 2)"
@@ -95,15 +127,92 @@ def parser() -> argparse.ArgumentParser:
     advise.add_argument(
         "--yowzie-box", type=int, choices=(0, 50), default=50, help="if L is filled (default 50)"
     )
-    # Scripts for 1.0.0 may shorten a flag to what a newer one also begins with.
     advise.add_argument("--r", dest="rolls", type=int, **_UNLISTED)
-    door.add_argument("--c", "--co", "--con", dest="config", **_UNLISTED)
     advise.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _league(league: _Parser) -> None:
+    action = partial(_command, league.add_subparsers(dest="action", metavar="ACTION"))
+    action("list", "list the BBSes (the default)")
+    add = action("add", "add a BBS, or renew its secret")
+    add.add_argument("tag", metavar="TAG", help="2 to 8 letters or digits")
+    add.add_argument("--name", help="its full name")
+    action("remove", "refuse a BBS's calls from now on").add_argument("tag", metavar="TAG")
+
+
+def _realm(text: str) -> Realm:
+    try:
+        return Realm.typed(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError("must be bbs, port, console or a league's tag") from None
+
+
+def _players(players: _Parser) -> None:
+    realm: dict[str, Any] = {"metavar": "{bbs,port,console,TAG}", "type": _realm}
+    # These are for the default action. An action's own flags must not put them back to a default.
+    players.add_argument("--via", **realm, help=argparse.SUPPRESS)
+    players.add_argument("--keys", action="store_true", help=argparse.SUPPRESS)
+    actions = players.add_subparsers(dest="action", metavar="ACTION")
+
+    def action(name: str, about: str, *names: str) -> _Parser:
+        added = _command(actions, name, about)
+        for each in names:
+            added.add_argument(each, metavar=each.upper())
+        about_via = "for a shared name" if names else "only these"
+        added.add_argument("--via", **realm, default=argparse.SUPPRESS, help=about_via)
+        return added
+
+    action("list", "list the players (the default)").add_argument(
+        "--keys",
+        action="store_true",
+        default=argparse.SUPPRESS,
+        help="show a key to give for a name that you cannot type",
+    )
+    action("games", "list a player's games, with their ids", "name")
+    action("clear-password", "let a port player choose anew", "name")
+    action("ban", "keep a player out, and end their call", "name")
+    action("unban", "let a banned player back", "name")
+    action("rename", "rename a player, or merge two", "old", "new").add_argument(
+        "--new-via", **realm, help="how NEW calls (default: as OLD does)"
+    )
+    for name, about in (
+        ("remove", "take a player's games so far off the boards"),
+        ("restore", "put a player's removed games back"),
+    ):
+        action(name, about, "name").add_argument(
+            "--game", metavar="ID", action="append", help="only this game; can be repeated"
+        )
+
+
+# What each command does, and what adds its arguments.
+_COMMANDS = {
+    "serve": ("run the server", _serve),
+    "door": ("take one call under a BBS", _door),
+    "play": ("play in this terminal", _play),
+    "scores": ("print the boards", _scores),
+    "who": ("list the callers on every node and listener", _who),
+    "init": ("write door.cfg and scores/, and say what to enter in each BBS", _init),
+    "check": ("check the settings, the stored files and a drop file", _check),
+    "players": ("list, ban or rename players, or take games off the boards", _players),
+    "league": ("let other BBSes send their callers here, or list or remove them", _league),
+    "advise": ("rank the choices in a position", _advise),
+}
+
+
+def parser(first_word: str = "") -> argparse.ArgumentParser:
+    """A parser of every command or, so that a door starts sooner, of the one that is named."""
+    top = _Parser(prog="yowzie", description="Yowzie, a five-dice BBS door game.")
+    top.add_argument("--version", action="version", version=f"yowzie {__version__}")
+    top.set_defaults(config=None)
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", prog=top.prog)
+    for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
+        about, add_arguments = _COMMANDS[name]
+        add_arguments(_command(commands, name, about))
     return top
 
 
 def main() -> int:
-    top = parser()
+    top = parser(*sys.argv[1:2])
     args = top.parse_args()
     if args.command is None:
         top.print_help()

@@ -56,5 +56,6 @@ def send_to(handler: logging.Handler) -> None:
     logging.captureWarnings(True)
     logging.raiseExceptions = False
     logging.getLogger("yowzie").setLevel(logging.INFO)
-    # It warns of every malformed command, and a caller can send any number of those.
+    # They warn of all that is malformed, and a caller can send any amount of that.
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)
     logging.getLogger("telnetlib3").setLevel(logging.CRITICAL)

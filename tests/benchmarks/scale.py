@@ -15,12 +15,17 @@ from tests.benchmarks.startup import json_pass, read_until
 from tests.support.bbs import Door
 from tests.support.games import line, many_lines
 from tests.support.site import YOWZIE, Site
-from yowzie.store.boards import Kind
+from yowzie.screens.frame import Look, Status, compose
+from yowzie.screens.history import MyGames
+from yowzie.screens.newspaper import Newspaper
+from yowzie.store.boards import kinds_of_board
+from yowzie.store.index import history
 from yowzie.store.index.index import Index
+from yowzie.store.index.news import news
 from yowzie.store.names import Player, Realm
 
 SIZES = (100_000, 1_000_000)
-PLAYER = "Caller 7"
+PLAYER, REGULAR = "Caller 7", "Regular"
 
 
 def _peak_mib(process):
@@ -86,7 +91,7 @@ def _rebuild(site, games):
 
 def _slowest_board(site, games):
     index, costs = Index(site.folder), {}
-    for kind in Kind:
+    for kind in kinds_of_board(in_a_league=False):
         spent = []
         for number in range(21):
             start = time.process_time()
@@ -97,6 +102,34 @@ def _slowest_board(site, games):
     worst = max(costs, key=costs.get)
     figure = f"{costs[worst]:.1f} ms of CPU ({worst})"
     return f"the slowest board, with a rank, {games:,} games", figure, "", "5 ms", costs[worst] <= 5
+
+
+def _with_a_regular(lines):
+    """Score lines of which one in a hundred has gone to one player."""
+    for number, each in enumerate(lines):
+        yield re.sub(rb"Caller \d+", REGULAR.encode(), each) if number % 100 == 50 else each
+
+
+def _my_games_and_news(site, games):
+    """Each is the question and its screen, in color."""
+
+    def my_games(page):
+        return lambda b: MyGames(history.past_games(b, page), history.figures(b), b.rules)
+
+    index, regular, theirs = Index(site.folder), Player(Realm.BBS, REGULAR), games // 100
+    assert index.ask(history.figures, regular).value.games == theirs
+    for what, question in (
+        (f"My games, the first page of {theirs:,}", my_games(0)),
+        (f"My games, the last page of {theirs:,}", my_games(-1)),
+        ("the news", lambda boards: Newspaper(news(boards), boards.today)),
+    ):
+        spent = []
+        for _ in range(21):
+            start = time.process_time()
+            compose(index.ask(question, regular).value, Look(True, True), Status())
+            spent.append((time.process_time() - start) * 1000)
+        cost = median(spent)
+        yield f"{what}, {games:,} games", f"{cost:.1f} ms of CPU", "", "20 ms", cost <= 20
 
 
 def _slowest_key(caller, keys, going_on):
@@ -147,7 +180,7 @@ def measure(site):
             shutil.rmtree(site.folder.path)
             site.folder.prepare()
             with open(site.folder.scores, "wb") as file:
-                file.writelines(many_lines(games, tables=True))
+                file.writelines(_with_a_regular(many_lines(games, tables=True)))
                 os.fsync(file.fileno())
             yield _rebuild(site, games)
             for what, each in (
@@ -156,4 +189,5 @@ def measure(site):
             ):
                 yield _against_none(f"{what}, {games:,} games", each, site, empty)
             yield _slowest_board(site, games)
+            yield from _my_games_and_news(site, games)
             yield from _under_a_server(site, games)

@@ -56,7 +56,7 @@ def _compare(what, ours, baseline, theirs, target, runs):
 
 
 def measure_door(site):
-    for games in 0, 100_000:
+    for games in 0, 1_000_000:
         site.folder.scores.write_bytes(b"".join(many_lines(games)))
         site.run("scores")  # for the index
         yield _compare(
@@ -64,7 +64,7 @@ def measure_door(site):
             lambda: _door(site),
             "import asyncio",
             lambda: _seconds(sys.executable, "-c", "import asyncio"),
-            target=1.8,
+            target=1.5,
             runs=31,
         )
 

@@ -108,11 +108,14 @@ def test_scores_in_three_formats(site):
     assert re.search(r"1  Al +200 +180.0 +5", text)
     assert ("\x1b" in text, "\x1b[2J" in ansi, "\x1b[1;36m" in ansi) == (False, False, True)
     boards, al, today = json.loads(raw), {"name": "Al", "via": "port"}, date.today().isoformat()
+    ids = [game["id"] for game in site.games]
     assert boards["month"] == [
-        {"rank": 1, **al, "best": 200, "date": today, "games": 5, "average": 180}
+        {"rank": 1, **al, "best": 200, "date": today, "games": 5, "average": 180, "id": ids[1]}
     ]
     assert [entry["best"] for entry in boards["all_time"]] == [300, 200]
-    assert boards["daily"] == [{"rank": 1, **al, "best": 100, "date": today, "streak": 1}]
+    assert boards["daily"] == [
+        {"rank": 1, **al, "best": 100, "date": today, "streak": 1, "id": ids[5]}
+    ]
     assert boards["skill"] == [{"rank": 1, **al, "lost": 20, "games": 5}]
     assert boards["champions"][0]["month"] == "2001-05"
     assert site.games[0]["seed"] not in text + ansi + raw
@@ -123,20 +126,20 @@ def test_players_are_managed_while_the_server_runs(site):
     caller = server.dial().sign_in("Al", "secret")
     caller.play_game()
     visit(site, "p" + turns(), name="AL", realm=Realm.BBS)
-    assert re.search(r"AL +bbs +1 +\d+ +no\nAl +port +1 +\d+ +yes", site.run("players").stdout)
+    assert re.search(r"AL +bbs +1 +\d+ +no .*\nAl +port +1 +\d+ +yes", site.run("players").stdout)
 
     assert site.run("players", "clear-password", "al").returncode == 0
     again = server.dial()
     again.ask("Al\n", "Password, or Enter for none:")
     again.ask("new\nnew\n", "Your choice?")
 
-    server.dial().sign_in("Bo").ask("c")
+    server.dial().sign_in("Bo").get_on_file()
     site.run("players", "clear-password", "Bo")  # who never had one, and now wants one
     server.dial().ask("Bo\n", "Password, or Enter for none:")
 
     assert_one_line(site.run("players", "remove", "al"), "--via bbs or --via port")
     assert "Took 1 game" in site.run("players", "remove", "al", "--via", "port").stdout
-    caller.ask("s")
+    caller.leave_menu("s")
     assert re.findall(r"\d  (A[lL]) ", caller.text) == ["AL"]
     assert "Al " not in (site.folder.path / "bulletin.asc").read_text()
     assert len(site.games) == 2
@@ -184,3 +187,10 @@ def test_an_impossible_position(site, arguments, words):
 def test_a_name_with_a_curled_apostrophe_is_found_by_the_players_command(site):
     site.run("play", "--name", "O'Neil", typed="p\n")
     assert "of O'Neil" in site.run("players", "remove", "O\u2019Neil").stdout
+
+
+def test_two_listeners_on_one_port_are_named(site):
+    found = site.configure(port=22400, web_port=22400).run("check")
+    assert (found.returncode, "port and web_port are both 22400" in found.stdout) == (1, True)
+    refused = site.run("serve", "--port", 0, "--rlogin-port", 22400)
+    assert_one_line(refused, "web_port and rlogin_port are both 22400")

@@ -63,7 +63,7 @@ def test_talismans_script_runs_as_printed(tmp_path):
 
 
 def test_the_manual_has_the_same_entries():
-    manual = (ROOT / "docs" / "sysop.md").read_text()
+    manual = (ROOT / "docs" / "bbs.md").read_text()
     for line in entries(on_linux()).splitlines():
         if line.startswith("    "):
             label, _, value = line.strip().partition(": ")

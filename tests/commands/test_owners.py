@@ -5,11 +5,12 @@ import os
 import sys
 import tempfile
 from contextlib import closing
+from datetime import date
 
 import pytest
 
 from tests.support.games import line
-from tests.support.site import Site, assert_one_line
+from tests.support.site import Site, assert_one_line, eventually
 from tests.support.visit import turns
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as other users")
@@ -62,7 +63,9 @@ def test_root_gives_away_nothing_that_a_link_leads_to(site, tmp_path):
     assert (len(site.games), (tmp_path / "roots").stat().st_uid) == (1, 0)
 
 
-@pytest.mark.parametrize("command", ["play", "players remove Al", "players clear-password Al"])
+@pytest.mark.parametrize(
+    "command", ["play", "who", "league", "players remove Al", "players clear-password Al"]
+)
 def test_another_user_is_given_the_line_to_run(site, command):
     site.folder.prepare()
     for path in site.folder.path, site.folder.players:
@@ -100,3 +103,30 @@ def test_scores_needs_only_to_read_the_folder(site, user, index):
     assert (result.returncode, result.stderr) == (0, "")
     assert json.loads(result.stdout)["month"][0]["games"] == len(site.games)
     assert {path: path.stat().st_mtime_ns for path in site.folder.path.iterdir()} == before
+
+
+@pytest.mark.parametrize("command", ["players", "players games Al"])
+def test_another_user_may_look(site, command):
+    for name in "Al", "Al", "Bo":
+        site.run("play", "--name", name, typed=GAME, umask=0o022)
+    site.run("players", "ban", "Bo")
+    site.serve().dial().sign_in("Cy")
+    eventually(lambda: "Cy" in site.run("who").stdout)
+    result = run_as(OTHER, site, *command.split())
+    assert (result.returncode, result.stderr) == (0, "")
+    assert str(date.today()) in result.stdout.splitlines()[1]
+
+
+@pytest.mark.parametrize(("owner", "mode"), [(OTHER, 0o2775), (0, 0o777)])
+def test_a_folder_that_the_bbs_may_only_write_to_stays_of_use_to_it(site, owner, mode):
+    site.folder.path.mkdir()
+    os.chown(site.folder.path, owner, OWNER)
+    site.folder.path.chmod(mode)
+    site.folder.players.mkdir()
+    os.chown(site.folder.players, OWNER, OWNER)
+    assert "Final score" in site.run("play", "--name", "Al", typed=GAME).stdout
+    assert {path.stat().st_uid for path in site.folder.path.rglob("*")} == {OWNER}
+    assert "Final score" in run_as(OWNER, site, "play", "--name", "Bo", typed=GAME).stdout
+    assert site.run("check").returncode == 0
+    os.chown(site.folder.secret, 0, 0)
+    assert f"{site.folder.secret} cannot be used by {OWNER}" in site.run("check").stdout

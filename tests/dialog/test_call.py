@@ -10,6 +10,7 @@ from yowzie.changes import Changes, Watch
 from yowzie.dialog import lookout
 from yowzie.dialog.call import Call, Woken
 from yowzie.dialog.clock import Clock
+from yowzie.dialog.display import Display
 from yowzie.dialog.ending import CallEnded, Ending
 from yowzie.screens.frame import Page
 from yowzie.session.caller import Caller
@@ -55,7 +56,7 @@ def stalled_call(monkeypatch, typing, can_hang_up=True):
 
     async def scenario():
         loop, wire, keys = asyncio.get_running_loop(), Wire(), []
-        call = Call(wire, COLOR, Clock(0, 60), b"", can_hang_up)
+        call = Call(wire, Display(wire, COLOR), Clock(0, 60), b"", can_hang_up, asyncio.Lock())
         for when, typed in typing:
             loop.call_at(when, wire.type, typed)
 
@@ -99,7 +100,7 @@ def test_the_end_of_piped_input_waits_its_turn(monkeypatch):
 def test_a_slow_line_is_sent_nothing_and_then_skips_to_the_latest():
     async def scenario():
         wire, changes = Wire(), Changes()
-        call = Call(wire, COLOR, Clock(0, 3600), b"", True)
+        call = Call(wire, Display(wire, COLOR), Clock(0, 3600), b"", True, asyncio.Lock())
 
         async def flow():
             while await call.key(Saying("abcdefg"[changes.count] * 9), Watch(changes)) != "q":
@@ -126,7 +127,10 @@ def test_a_slow_line_is_sent_nothing_and_then_skips_to_the_latest():
 def test_a_change_wakes_the_flow_and_loses_no_key():
     async def scenario():
         wire, changes = Wire(), Changes()
-        call, watch = Call(wire, COLOR, Clock(0), b"", True), Watch(changes)
+        call, watch = (
+            Call(wire, Display(wire, COLOR), Clock(0), b"", True, asyncio.Lock()),
+            Watch(changes),
+        )
         changes.announce()
         assert await call.key(Saying(), watch) == Woken.CHANGED
         wire.type("x")
@@ -155,7 +159,9 @@ def test_a_cancelled_session_says_goodbye_and_stays_cancelled(site, caplog):
 def test_a_caller_is_not_idle_while_output_flows():
     async def scenario():
         loop, wire = asyncio.get_running_loop(), Wire()
-        call = Call(wire, COLOR, Clock(0, idle_seconds=60), b"", True)
+        call = Call(
+            wire, Display(wire, COLOR), Clock(0, idle_seconds=60), b"", True, asyncio.Lock()
+        )
         for when in range(10, 201, 10):
             loop.call_at(when, setattr, wire, "flowed_at", when)
         with pytest.raises(CallEnded) as ended:
@@ -163,3 +169,30 @@ def test_a_caller_is_not_idle_while_output_flows():
         return ended.value.ending, loop.time()
 
     assert run_skipping(scenario()) == (Ending.IDLE, 260)
+
+
+def test_long_pastes_take_turns_and_a_typist_waits_for_none():
+    async def scenario():
+        pasting, taken = asyncio.Lock(), []
+
+        async def take_keys(name, wire, count):
+            call = Call(wire, Display(wire, COLOR), Clock(0), b"", True, pasting)
+
+            async def flow():
+                for _ in range(count):
+                    await call.key(Saying("?"))
+                    taken.append(name)
+
+            await call.attend(flow)
+
+        wires = [Wire() for _ in range(51)]
+        for wire in wires[:50]:
+            wire.type("x" * 100)
+        wires[50].type("135\r")
+        pastes = (take_keys(number, wire, 2) for number, wire in enumerate(wires[:50]))
+        await asyncio.gather(*pastes, take_keys("typist", wires[50], 4))
+        return taken
+
+    taken = run_skipping(scenario())
+    assert taken[:6].count("typist") == 4
+    assert [name for name in taken if name != "typist"][-50:] == list(range(50))

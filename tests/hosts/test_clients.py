@@ -112,7 +112,7 @@ def test_real_telnet_on_a_pty_and_the_board_after_a_restart(site):
             telnet.kill()
     server.stop()
     caller = site.serve().dial().sign_in("")
-    caller.ask("s")
+    caller.leave_menu("s")
     assert caller.screen.row(6).split()[:4] == ["║", "1", "Zoë", str(total)]
 
 

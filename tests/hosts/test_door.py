@@ -1,11 +1,9 @@
 """The real `yowzie door`, started from another folder by a mock of each host."""
 
 import os
-import re
 import signal
 import socket
 import struct
-import sys
 from dataclasses import replace
 
 import pytest
@@ -14,7 +12,7 @@ from tests.support.bbs import BBSDEV, PIPES, PORT, PTY, SOCKET, Door, Host
 from tests.support.client import BEHIND_A_BBS, DM, DO, EC, IAC, IP, NAWS, NOP, PATIENCE, SB, SE
 from tests.support.games import many_lines
 from tests.support.screen import assert_safe
-from tests.support.site import DATA, eventually
+from tests.support.site import eventually
 from tests.support.visit import visit
 from yowzie.dialog import call
 from yowzie.store import files
@@ -69,14 +67,14 @@ def test_a_whole_game(site, host):
 def test_a_busy_hosts_high_handle(site):
     allow_many_files()
     door = Door(site, replace(SOCKET, lowest_handle=1500, blocking=False))
-    door.at_menu().ask("p")
+    door.at_menu().leave_menu("p")
     door.caller.type("\x03")
     door.assert_gave_the_line_back()
 
 
 def mid_game(site, host):
     door = Door(site, host)
-    door.at_menu().ask("p")
+    door.at_menu().leave_menu("p")
     door.caller.ask("12\n")
     return door, door.caller.screen.dice
 
@@ -133,7 +131,7 @@ def test_a_caller_who_stops_reading_cannot_hang_the_node(site, host):
         site.with_real("LEAVING_SECONDS").configure(idle_seconds=1000, call_minutes=0),
         replace(host, time_left=-1),
     )
-    door.at_menu().ask("p")
+    door.at_menu().leave_menu("p")
     door.caller.type("r\n" * 100)  # a third of a megabyte of redraws, which are never read
 
     def gone():
@@ -227,15 +225,6 @@ def test_control_codes_in_an_alias_reach_nothing(site):
     assert site.log.rstrip().isprintable()
 
 
-@pytest.mark.parametrize(
-    "file", ["enigma/DOOR.SYS", "enigma/DORINFO1.DEF", "wwiv/chain.txt", "wwiv"]
-)
-def test_other_drop_files(site, file):
-    result = site.run("door", DATA / "dropfiles" / file, typed="q", encoding="cp437")
-    assert (result.returncode, result.stderr) == (0, "")
-    assert "Your choice?" in result.stdout
-
-
 def test_a_host_that_is_dialed(site):
     door = Door(site, PORT)
     total = door.at_menu().play_game()
@@ -247,36 +236,3 @@ def test_a_host_that_is_dialed(site):
     door.caller.close()
     assert door.process.wait(PATIENCE) == 0
     assert_resumes(site, dice, "hung up")
-
-
-def test_a_handle_that_is_no_socket_is_logged(site):
-    Door(site, Host("pty", "2", inherits=False)).at_menu()
-    assert re.search(r"using stdio: .*door32.sys line 2: .*handle \d+", site.log)
-
-
-def test_bbsdev_drp_sets_the_charset_and_the_window(site):
-    habits = replace(BEHIND_A_BBS, encoding="utf-8")
-    caller = Door(site, replace(BBSDEV, changed=((12, "UTF-8"),)), "骰子", habits=habits).at_menu()
-    assert ("╔══" in caller.text, "骰子" in caller.text) == (True, True)
-    assert "╔══" in Door(site.configure(charset="utf-8"), BBSDEV).at_menu().text
-    narrow = Door(site, replace(BBSDEV, changed=((6, 40),))).at_menu().received
-    assert b"\x1b" not in narrow
-    assert max(map(len, narrow.splitlines())) < 40
-
-
-def test_bbsdev_drp_sets_the_log_off_time(site):
-    door = Door(site, replace(BBSDEV, changed=((11, "2001-01-01T00:00:00Z"),)))
-    door.caller.expect_text("Your time is up")
-
-
-def test_a_bbs_that_sets_no_limit_leaves_it_to_the_settings(site):
-    assert "60 min" in Door(site, replace(SOCKET, time_left=-1)).at_menu().text
-
-
-def test_nothing_slow_is_loaded_before_the_menu(site):
-    door = Door(site, program=[sys.executable, "-X", "importtime", "-m", "yowzie"])
-    door.at_menu()
-    door.process.kill()
-    loaded = {row.split()[-1] for row in door.process.stdout.read().decode().splitlines()}
-    assert "colorama" in loaded
-    assert not loaded & {"telnetlib3", "numpy", "filelock", "wcwidth", "platformdirs"}

@@ -261,3 +261,12 @@ def test_the_doors_telnet_filter_does_not_depend_on_how_bytes_are_split():
         assert b"".join(bytewise.feed(bytes([byte])) for byte in data) == keys
         assert 255 not in keys
     assert TelnetFilter().feed(b"\xff\xfa" + b"x" * 256 + b"q") == b"q"
+
+
+def test_a_log_off_time_years_away_is_no_limit(tmp_path):
+    assert read(tmp_path, BBSDEV, with_line(BBSDEV, 11, b"9999-12-31T23:59:59Z")).seconds is None
+
+
+def test_a_birth_date_with_no_dashes_marks_a_long_door_sys(tmp_path):
+    short = b"\n".join(real("wwiv/door.sys").splitlines()[:31])
+    assert read(tmp_path, "door.sys", short + b"\n19800101\n\n\n\nAce\n").name == "Ace"

@@ -25,9 +25,8 @@ from tests.support.client import (
 from tests.support.port import connect, dial, in_this_process, send_all_and_wait
 from tests.support.site import eventually
 from yowzie.dialog import lookout
-from yowzie.hosts.net.switchboard import household
+from yowzie.hosts.net.party import household
 from yowzie.services import throttle
-from yowzie.session import pages
 
 
 def test_a_thousand_abrupt_disconnects_leak_nothing(site, caplog):
@@ -57,7 +56,7 @@ def test_a_thousand_abrupt_disconnects_leak_nothing(site, caplog):
 
 
 def test_one_sessions_crash_ends_that_call_only(site, monkeypatch, caplog):
-    monkeypatch.setattr(pages, "help_pages", lambda *_: 1 / 0)
+    monkeypatch.setattr("yowzie.session.help.help_pages", lambda *_: 1 / 0)
 
     def scenario(port, _):
         lucky, unlucky = dial(site, port).sign_in("Al"), dial(site, port).sign_in("Bo")
@@ -178,7 +177,7 @@ def test_under_nohup_it_outlives_the_terminal(site):
 def test_sigterm_tells_callers_and_keeps_their_games(site):
     server = site.configure(call_minutes=7).serve()
     caller, silent = server.dial().sign_in("Al"), server.dial(NC)
-    caller.ask("p")
+    caller.leave_menu("p")
     caller.ask("12\n")
     dice = caller.screen.dice
     assert "7 min" in caller.screen.row(0)

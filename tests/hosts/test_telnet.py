@@ -33,7 +33,6 @@ from tests.support.site import eventually
 from yowzie.hosts.net import guards
 from yowzie.hosts.net.opening import Opening
 from yowzie.screens.waiting import Waiting
-from yowzie.session import pages
 
 MEGABYTE = 1 << 20
 MCCP3, ATCP = 87, 200
@@ -55,7 +54,7 @@ def test_a_second_caller_is_served_and_memory_stays_flat_under_a_flood(site, flo
     caller = server.dial().sign_in("Al")
     caller.play_game()
     flooder = server.dial().sign_in("")
-    flooder.ask("p")
+    flooder.leave_menu("p")
     memory, stop = server.memory, threading.Event()
 
     def pour():
@@ -154,7 +153,7 @@ def test_a_caller_who_never_reads_cannot_hold_a_line(site, monkeypatch, caplog, 
         paused.append(line._transport.is_reading())
 
     monkeypatch.setattr(guards.GuardedLine, "pause_writing", note_whether_it_reads_on)
-    monkeypatch.setattr(pages, "help_pages", lambda call, _: flood_of_output(call))
+    monkeypatch.setattr("yowzie.session.help.help_pages", lambda call, _: flood_of_output(call))
 
     async def flood_of_output(call):
         call._line.write(b"x" * 16 * MEGABYTE)
@@ -229,5 +228,5 @@ def test_options_that_we_do_not_use_are_refused(site):
     caller = site.serve().dial().sign_in("")
     caller.commands.clear()
     caller.send(bytes([IAC, DO, 86, IAC, WILL, 39, IAC, WILL, 34, IAC, WILL, 1, IAC, DO, 1]))
-    caller.ask("h")
+    caller.leave_menu("h")
     assert caller.commands == [(WONT, 86), (DONT, 39), (DONT, 34), (DONT, 1)]

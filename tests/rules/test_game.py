@@ -45,6 +45,7 @@ def test_the_last_turn_is_told_throw_by_throw():
         ((1, 3, 3), (5,)),
         Box.CHANCE,
         sum(twice.dice),
+        0,
     )
     assert turn.keeps[1] == tuple(sorted(once.dice[:4]))
     assert last_turn(twice) is None

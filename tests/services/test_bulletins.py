@@ -1,9 +1,18 @@
 import os
 import re
+from datetime import date, timedelta
+from itertools import product
+
+import pytest
 
 from tests.support.games import line
 from tests.support.screen import assert_safe
-from tests.support.visit import turns, visit
+from tests.support.visit import PLAIN, turns, visit
+from yowzie.services import bulletins
+from yowzie.store import files
+from yowzie.store.boards import kinds_of_board
+from yowzie.store.files import Stamp
+from yowzie.terminal import glyphs
 
 
 def test_they_are_replaced_whole_after_a_game(site):
@@ -45,3 +54,69 @@ def test_a_bulletin_that_cannot_be_written_costs_no_score(site, caplog):
     assert "Final score" in visit(site, "p" + turns()).last.text
     assert "folder.ans was not written" in caplog.text
     assert not (site.folder.path / "bulletin.asc").exists()
+
+
+def written(site):
+    return {path.name: path for path in site.folder.path.glob("*.a[ns][sc]")}
+
+
+@pytest.mark.parametrize("charset", ["cp437", "utf-8"])
+def test_logon_bulletins_fit_a_screen_and_hold_no_display_code(site, charset):
+    site.configure(charset=charset, board_name="@B|" * 13, ranked="solo daily versus table")
+    names, lines = [f"@HANGUP@|07{n}" + "漢W"[n % 2] * 17 for n in range(30)], []
+    for n, name in enumerate(names):
+        lines += [line(name, 100 + n, date.today() - timedelta(d), mode="daily") for d in range(5)]
+        lines.append(line(name, 200 + n, date(1990 + n, 1, 1)))
+        lines.append(line(name, n, v=2, mode="table", rules="classic", table=f"t{n // 2}"))
+    site.folder.scores.write_bytes(b"".join(lines))
+    visit(site)
+    for stem, suffix in product(("today", *kinds_of_board(in_a_league=False)), (".ans", ".asc")):
+        data = written(site)[stem + suffix].read_bytes()
+        assert_safe(data)
+        text = re.sub(r"\x1b\[[\d;]+m", "", data.decode(charset))
+        assert "_HANGUP__" in text
+        assert not re.search(r"[@|\x1b%^~`{\[]", text)
+        assert text.count("\n") <= 23
+        assert max(map(glyphs.width, text.split("\r\n"))) < 80
+    today = written(site)["today.asc"].read_text()
+    for words in "Today's dice", f"{date.today():%B}'s leaders", "News", "at a table.":
+        assert words in today
+
+
+def test_only_what_has_changed_is_rewritten(site, monkeypatch):
+    site.folder.scores.write_bytes(line("Al", 100))
+    visit(site)
+    before = {name: Stamp.at(path) for name, path in written(site).items()}
+    files.append_line(site.folder.scores, line("Bo", 200))
+    visit(site)
+    changed = {path.stem for name, path in written(site).items() if Stamp.at(path) != before[name]}
+    assert changed == {"bulletin", "today", "month", "all_time"}
+    asked = []
+    monkeypatch.setattr(bulletins, "contents", asked.append)
+    visit(site)
+    assert not asked
+
+
+def test_a_changed_setting_reaches_them_on_the_next_call(site):
+    site.folder.scores.write_bytes(line("Al", 100, mode="daily"))
+    visit(site)
+    assert "Al" in written(site)["month.asc"].read_text()
+    visit(site.configure(ranked="solo"))
+    assert "Al" not in written(site)["month.asc"].read_text()
+
+
+def test_each_kind_is_turned_off_with_its_setting(site):
+    site.folder.scores.write_bytes(line("Al", 100))
+    visit(site.configure(ansi_bulletin="off", ascii_bulletin="off"))
+    assert not written(site)
+    visit(site.configure(ansi_bulletin="off"))
+    assert {path.suffix for path in written(site).values()} == {".asc"}
+
+
+def test_a_file_that_the_settings_name_keeps_its_job(site):
+    site.configure(ascii_bulletin="scores/today.asc", welcome="scores/month.ans")
+    (site.folder.path / "month.ans").write_text("My own art")
+    site.folder.scores.write_bytes(line("Al", 100))
+    visit(site, terminal=PLAIN)
+    assert "Champions" in written(site)["today.asc"].read_text()
+    assert written(site)["month.ans"].read_text() == "My own art"

@@ -42,6 +42,10 @@ def test_a_try_begun_in_the_future_can_be_finished_and_todays_follows(site, set_
     set_clock(365)
     visit(site, "d" + turns("abc"))
     set_clock(0)
-    _, standings, fresh = visit(site, "d" + turns("defghijklm") + "\r\r", "\rd").shots
+    shots = visit(site, "d" + turns("defghijklm"), "\r\r", "\rd").shots
+    _, finish, standings, fresh = shots
+    day = dates.today() + timedelta(365)
+    assert f"Daily dice of {day:%b} {day.day}, {day.year}" in finish.text
+    assert f"Counts from {day}" in finish.text
     assert "counts for the day it began" in standings.text
     assert "Turn  1 of 13" in fresh.text

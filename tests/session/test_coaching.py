@@ -28,8 +28,8 @@ def test_the_first_hint_asks_and_makes_the_game_practice(site, terminal):
     assert not stored(site).practice
 
     hinted = visit(site, "py?\ry", terminal=terminal).last
-    assert "press 13 Enter to keep 6 6 6" in hinted.text
-    assert "keep 1 6 6 6, 2.34 points worse" in hinted.text
+    assert "press 13 Enter to keep three 6s" in hinted.text
+    assert "keep faces 1 6 6 6, 2.34 points worse" in hinted.text
 
     shots = visit(site, "py?\r", turns(), "\r\rs", terminal=terminal).shots
     assert "Hint:" in shots[1].text
@@ -39,7 +39,7 @@ def test_the_first_hint_asks_and_makes_the_game_practice(site, terminal):
 
 def test_a_hint_in_cursor_keys_allows_for_the_holds(site):
     put(site, saved_game(THREE_SIXES))
-    assert "press 1 4 5 Space to keep 6 6 6" in visit(site, "kpy12?y").last.text
+    assert "press 1 4 5 Space to keep three 6s" in visit(site, "kpy12?y").last.text
 
 
 @pytest.mark.parametrize("style", ["", "k"])
@@ -65,7 +65,7 @@ def test_pressing_what_the_hints_say_is_perfect_play(site, style):
 @each_screen
 def test_a_review_follows_every_game(site, terminal):
     text = visit(site, "p" + turns() + "\r", terminal=terminal).last.text
-    parts = re.findall(r"(?:expects|gave you|choices cost) +([-+\d.]+)", text)
+    parts = re.findall(r"(?:average|the dice|choices cost) +([-+\d.]+)", text)
     assert sum(map(float, parts)) == pytest.approx(site.games[0]["total"])
     assert text.partition("three costliest choices")[2].count(" in ") >= 3
 

@@ -1,7 +1,6 @@
 import os
 import random
 import resource
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
@@ -12,6 +11,7 @@ import pytest
 from tests.support.bbs import Door
 from tests.support.client import BOXES as LETTERS
 from tests.support.client import PATIENCE
+from tests.support.faulty import Faults
 from tests.support.games import line, random_move, saved_game, seed
 from tests.support.site import eventually
 from tests.support.visit import NAME, ScriptedLine, put, stored, turns, visit
@@ -30,7 +30,7 @@ def keys_for(move, game):
 @pytest.mark.parametrize("realm", [Realm.BBS, Realm.PORT])
 def test_after_kill_9_at_seeded_points_the_dice_are_the_same(site, realm):
     """Each way in takes 25 of the 50 kills. Every other one lands with a move in flight."""
-    chance, expected = random.Random(realm.value), None
+    chance, expected = random.Random(str(realm)), None
     for kill in range(26):
         if realm is Realm.BBS:
             host = Door(site, alias=NAME)
@@ -38,7 +38,7 @@ def test_after_kill_9_at_seeded_points_the_dice_are_the_same(site, realm):
         else:
             host = site.serve()
             caller = host.dial().sign_in(NAME)
-        caller.ask("p")
+        caller.leave_menu("p")
         if expected:
             caller.ask("y")
             assert (stored(site, realm=realm).game, caller.screen.dice) in [
@@ -68,20 +68,19 @@ def test_after_kill_9_at_seeded_points_the_dice_are_the_same(site, realm):
 
 @pytest.mark.parametrize("kind", ["kill", "full"])
 def test_a_game_counts_once_whichever_step_of_finishing_fails(site, kind):
-    faults = []
-    for step in count(1):
-        name, game = f"Step {step}", saved_game(seed(step), BOXES[:-1])
+    faults = Faults(site, kind)
+    for run in count():
+        name, game = f"Run {run}", saved_game(seed(run), BOXES[:-1])
         put(site, game, name)
-        program = [sys.executable, "-m", "tests.support.faulty", str(step), kind]
-        door = Door(site, alias=name, program=program)
+        door = Door(site, alias=name, program=faults.program)
         caller = door.at_menu()
         caller.type("py\nm\n\x03")
-        fault = door.process.stdout.read().decode()
+        assert door.process.stdout.read() == b""
         door.close()
         shown = caller.until_hung_up()
-        if not fault:
+        if len(faults.tried) == run:
             break
-        faults.append(fault)
+        fault = faults.tried[-1]
 
         def mine(game=game):
             return [each for each in site.games if each["id"] == game.id]
@@ -96,7 +95,7 @@ def test_a_game_counts_once_whichever_step_of_finishing_fails(site, kind):
         assert len(mine()) == 1, fault
         assert stored(site, name=name).posted
     for place in "write in append_if", "write in append_line", "fsync in append_line", "in replace":
-        assert any(place in fault for fault in faults), faults
+        assert any(place in fault for fault in faults.tried), faults.tried
 
 
 def test_the_score_is_synced_before_it_is_shown(site, monkeypatch):
@@ -123,7 +122,7 @@ def test_on_a_full_disk_the_caller_is_told_and_nothing_is_harmed(site):
     site.folder.scores.write_bytes(earlier)
     server = site.serve()
     caller = server.dial().sign_in("Al")
-    caller.ask("p")
+    caller.leave_menu("p")
 
     def room(size):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
@@ -137,7 +136,7 @@ def test_on_a_full_disk_the_caller_is_told_and_nothing_is_harmed(site):
     assert "is not on the board yet" in caller.text
     assert b"Final score" not in caller.received
     room(resource.RLIM_INFINITY)
-    caller.ask("p")
+    caller.leave_menu("p")
     total = caller.leave_finish()
     assert site.folder.scores.read_bytes().startswith(earlier)
     assert f" {total} " in next(
@@ -148,7 +147,7 @@ def test_on_a_full_disk_the_caller_is_told_and_nothing_is_harmed(site):
 def test_two_calls_under_one_name_cannot_fork_a_game(site):
     server = site.serve()
     first = server.dial().sign_in("Al")
-    first.ask("p")
+    first.leave_menu("p")
     second = server.dial().sign_in("AL")
     second.ask("py", "Roll which dice?")
     first.ask("123\n")
@@ -189,7 +188,7 @@ def test_a_held_lock_stalls_only_those_who_need_it(site):
         for caller in waiting:
             caller.type("p" + turns().replace("\r", "\n"))
         other = server.dial().sign_in("Other")
-        other.ask("s")
+        other.leave_menu("s")
         other.ask("\np", "Roll which dice?")
         other.play_turns("abc")
         assert site.games == []
@@ -242,7 +241,7 @@ def test_play_goes_on_when_the_scores_folder_is_reset(site, whole_folder):
     server, resets = site.serve(), count()
     caller = server.dial().sign_in("Al", "secret")
     caller.play_game()
-    caller.ask("d")
+    caller.leave_menu("d")
     caller.play_turns(LETTERS[:5])
     reset()
     caller.play_turns(LETTERS[5:])

@@ -23,7 +23,7 @@ def boards(site):
     def of(*lines, today=TODAY):
         site.folder.scores.write_bytes(b"".join(lines))
         copy = sqlite3.connect(":memory:")
-        Index(site.folder).caught_up(lambda indexed: indexed._db.backup(copy))
+        Index(site.folder).caught_up(lambda indexed: indexed.db.backup(copy))
         return Boards(copy, "classic", today, ME)
 
     return of
@@ -59,7 +59,7 @@ def test_namesakes_are_separate_and_told_apart(boards):
 
 def test_practice_is_on_no_board(boards):
     made = boards(*(line("Me", 300, TODAY, practice=True) for _ in range(6)))
-    assert [board.entries for board in made.every_board()] == [[]] * len(Kind)
+    assert [board.entries for board in made.every_board()] == [[]] * (len(Kind) - 1)
     assert made.headline().record is None
 
 

@@ -20,7 +20,8 @@ AWKWARD = ["../x", "..", ".", "CON", "con.txt", "a/b", "a\\b", "a_b", "a b", "æ¼
 
 
 def test_no_name_picks_a_path_or_shares_a_file(site):
-    everyone = {Player(realm, name) for realm in Realm for name in AWKWARD}
+    realms = Realm.BBS, Realm.PORT, Realm.CONSOLE
+    everyone = {Player(realm, name) for realm in realms for name in AWKWARD}
     for player in everyone:
         players.register(site.folder.of(player), None)
     assert set(players.everyone(site.folder)) == everyone

@@ -13,7 +13,7 @@ import pytest
 
 from tests.support.games import line, many_lines
 from tests.support.recount import as_recounted, recount
-from yowzie.store import files, jsonlines, removals, scores
+from yowzie.store import files, jsonlines, removals, renames, scores
 from yowzie.store.index import bookmark, careers
 from yowzie.store.index.bookmark import Backlog
 from yowzie.store.index.index import Answer, Index
@@ -86,6 +86,25 @@ class History:
                 self.folder.removed, self.folder.removed.read_bytes().splitlines(True)[1:]
             )
 
+    def restore(self):
+        removals.undo(
+            self.folder, self.index.caught_up(Boards.game_ids, self.chance.choice(PLAYERS))
+        )
+
+    def rename(self):
+        old, new = self.chance.choices(PLAYERS, k=2)
+        late = self.some_game()  # as if it were being finished just then
+        ids = [*self.index.caught_up(Boards.game_ids, old), json.loads(late)["id"]]
+        rename = renames.Rename(self.chance.randbytes(8).hex(), old, new, False, date.min)
+        renames.add(self.folder, rename, ids)
+        self.index.advance()
+        files.append_line(self.folder.scores, late)
+
+    def undo_a_rename(self):
+        if self.folder.renamed.exists():
+            lines = self.folder.renamed.read_bytes().splitlines(True)
+            self._rewrite(self.folder.renamed, self.chance.choice([lines[1:], lines[:-1]]))
+
     def edit(self):
         lines = self.folder.scores.read_bytes().splitlines(True) or [self.some_game()]
         at = self.chance.randrange(len(lines))
@@ -112,6 +131,7 @@ class History:
 
     def happen(self):
         often = [self.post] * 4 + [self.post_from_elsewhere, self.tear, self.edit, self.remove]
+        often += [self.rename, self.rename, self.undo_a_rename, self.restore]
         self.chance.choice([*often, self.undo_a_removal, self.lose_the_index, self.stop_half_way])()
 
 

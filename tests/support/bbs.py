@@ -86,7 +86,8 @@ class Door:
             how |= on_a_pty(self._ours[-1])  # which the host shows to nobody
             path = self._write_drop_file(site.path / f"node{node}", descriptor, alias, node)
             site.keep(self)
-            self.process = site.start("door", path, "--connect", listener.getsockname()[1], **how)
+            arguments = "--connect", listener.getsockname()[1], *host.arguments
+            self.process = site.start("door", path, *arguments, **how)
             self.caller = site.keep(Client(listener.accept()[0].detach(), habits=habits))
             return
         elif host.line == "pty":

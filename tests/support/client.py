@@ -94,6 +94,16 @@ class Client:
         self.until(lambda: len(self.received) > before and self.is_at(prompt))
         return self.received[before:]
 
+    def leave_menu(self, keys):
+        """Type at the menu, and wait for another prompt. Late news can repaint the menu first."""
+        self.type(keys)
+        self.until(lambda: self.is_at() and not self.is_at("Your choice?"))
+
+    def get_on_file(self):
+        """Change a setting at the menu, which stores a new name, and wait until that is done."""
+        self.type("c")
+        self.until(lambda: re.search(r"Score checking\W+off", self.text))
+
     def expect(self, prompt):
         self.until(lambda: self.is_at(prompt))
 

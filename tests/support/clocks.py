@@ -23,9 +23,13 @@ MOMENTS = {
     "LOCK_SECONDS": "yowzie.store.files",
     "LEAVING_SECONDS": "yowzie.hosts.door.lent",
     "WRITE_SECONDS": "yowzie.hosts.door.lent",
+    "DIAL_SECONDS": "yowzie.hosts.door.relay.league_line",
+    "PARTING_SECONDS": "yowzie.hosts.door.relay.relay",
     "PROBE_SECONDS": "yowzie.terminal.detect",
 }
 ON_THE_PORT = dict.fromkeys(("SILENT_SECONDS", "TTYPE_SECONDS"), "yowzie.hosts.net.telnet")
+ON_THE_PORT["RINGING_SECONDS"] = "yowzie.hosts.net.ringing"
+ON_THE_PORT["BEAT_SECONDS"] = "yowzie.hosts.net.web.socket_line"
 
 
 class SkippingLoop(asyncio.SelectorEventLoop):
@@ -51,7 +55,13 @@ def run_skipping(coroutine):
         return runner.run(coroutine)
 
 
+def shake_if_asked():
+    if os.environ.get("YOWZIE_UNSTEADY"):
+        import_module("tests.support.unsteady").shake()
+
+
 def take_over():
+    shake_if_asked()
     ahead = 0.0
 
     def read_the_clock(*_):

@@ -4,6 +4,7 @@ import random
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 
+from yowzie.coach.review import judge
 from yowzie.rules.boxes import BOXES, Box
 from yowzie.rules.game import Game, write_move
 from yowzie.rules.rule_sets import CLASSIC, rule_set
@@ -57,6 +58,12 @@ def random_game(number, bonus_at=63):
     while not game.over:
         game = game.play(random_move(game, chance))
     return game
+
+
+def usual_costs(opponent, rules, games):
+    """What an opponent's choices cost in each of so many seeded games."""
+    played = (list(opponent.play_out(Game.new(seed(n), rules)))[-1] for n in range(games))
+    return [sum(decision.cost for decision in judge(game)) for game in played]
 
 
 def saved_game(dice_seed, moves=(), mode=Mode.SOLO, day=None, opponent="", rules=CLASSIC):

@@ -10,8 +10,9 @@ from tests.support.client import (
     PATIENCE,
     Client,
 )
-from yowzie.hosts.net.switchboard import Switchboard
+from yowzie.hosts.net.switchboard import Listener, Switchboard
 from yowzie.hosts.net.telnet import TelnetLine
+from yowzie.hosts.net.web.listener import Site
 from yowzie.services.shared import Services
 
 
@@ -19,22 +20,25 @@ def connect(port):
     return socket.create_connection(("127.0.0.1", port), timeout=PATIENCE)
 
 
-def in_this_process(site, scenario):
+def in_this_process(site, scenario, web=False):
     """Run a blocking scenario against a server whose limits a test can patch."""
 
     async def run():
-        server = Switchboard(Services(site.config))
-        [(_, port)] = server.listen(TelnetLine, "127.0.0.1", 0)
+        services = Services(site.config)
+        server, protocols = Switchboard(services), [TelnetLine, Site(services).line][: 1 + web]
+        bound = server.listen(
+            "127.0.0.1", [Listener("", "port", "", 0, each) for each in protocols]
+        )
+        port, *others = (port for [(_, port)] in bound)
         try:
-            return await asyncio.to_thread(scenario, port, asyncio.get_running_loop())
+            return await asyncio.to_thread(scenario, port, asyncio.get_running_loop(), *others)
         finally:
             await server.stop()
 
-    thresholds = gc.get_threshold()
     try:
         return asyncio.run(run())
     finally:
-        gc.set_threshold(*thresholds)
+        gc.enable()
 
 
 def dial(site, port, habits=DUMB):

@@ -1,4 +1,4 @@
-"""The boards counted the slow and obvious way, from the two files alone."""
+"""The boards counted the slow and obvious way, from the scores, removals and renames alone."""
 
 import json
 import unicodedata
@@ -16,11 +16,14 @@ def _who(name, realm):
     return unicodedata.normalize("NFKC", name).casefold(), realm
 
 
-def recount(folder, today, me):
+def recount(folder, today, me, ranked=("solo", "daily", "versus")):
     """The rows of each board as `me` sees it, the headline, and the results of their matches."""
     seen = {game_id for removal in _records(folder.removed) for game_id in removal["ids"]}
     games, names, me = [], {}, _who(me.name, me.realm)
+    renamed = {game_id: each for each in _records(folder.renamed) for game_id in each["ids"]}
     for game in _records(folder.scores):
+        if rename := renamed.get(game["id"]):
+            game |= {"name": rename["name"], "via": rename["via"]}
         if game["id"] not in seen:
             seen.add(game["id"])
             game["who"] = _who(game["name"], game["via"])
@@ -28,6 +31,8 @@ def recount(folder, today, me):
             ended = datetime.fromisoformat(game["ended"]).astimezone().date()
             game["on"] = date.fromisoformat(game["day"]) if game["mode"] == "daily" else ended
             games += [] if game["practice"] else [game]
+
+    contest = [game for game in games if game["mode"] in ranked]
 
     def of(who, some=games):
         return [game for game in some if game["who"] == who]
@@ -38,9 +43,15 @@ def recount(folder, today, me):
             bests.setdefault(game["who"], game)
         return list(bests.values())
 
-    def shown(rows):
+    def shown(rows, shared=False):
+        rows = list(rows)
         return [
-            (rank, names[who], who[1], *figures)
+            (
+                1 + sum(row[1] > figures[0] for row in rows) if shared else rank,
+                names[who],
+                who[1],
+                *figures,
+            )
             for rank, (who, *figures) in enumerate(rows, 1)
             if rank <= 10 or who == me
         ]
@@ -58,19 +69,24 @@ def recount(folder, today, me):
         return 1 + streak(who, day - timedelta(1)) if of(who, tries(day)) else 0
 
     def in_month(first):
-        return [game for game in games if game["on"].replace(day=1) == first]
+        return [
+            game for game in contest if game["on"].replace(day=1) == first and not game.get("late")
+        ]
 
     losses = {who: [game["lost"] for game in of(who)][-10:] for who in names}
     skill = [(who, sum(last) / len(last), len(last)) for who, last in losses.items() if last[4:]]
-    months = sorted({game["on"].replace(day=1) for game in games}, reverse=True)
+    months = sorted(
+        {game["on"].replace(day=1) for game in contest if not game.get("late")}, reverse=True
+    )
     champions = [best_first(in_month(first))[0] for first in months if first < today.replace(day=1)]
     record, lost_in = None, None
-    for game in games:
+    for game in contest:
         if record is None or game["total"] > record["total"]:
             lost_in = game["id"] if record and record["who"] == me else lost_in
             lost_in = None if game["who"] == me else lost_in
             record = game
-    winner = best_first(tries(today - timedelta(1)))[:1]
+    yesterday = best_first(tries(today - timedelta(1)))
+    winner = [game for game in yesterday if game["total"] == yesterday[0]["total"]]
     matches = {}
     for game in of(me):
         if game["mode"] == "versus":
@@ -78,16 +94,19 @@ def recount(folder, today, me):
             matches.setdefault(game["opponent"], [0, 0, 0])[(lead <= 0) + (lead == 0)] += 1
     return {
         "month": shown(by_best(in_month(today.replace(day=1)))),
-        "all_time": shown(by_best(games)),
+        "all_time": shown(by_best(contest)),
         "daily": shown(
-            (game["who"], game["total"], streak(game["who"], today))
-            for game in best_first(tries(today))
+            (
+                (game["who"], game["total"], streak(game["who"], today))
+                for game in best_first(tries(today))
+            ),
+            shared=True,
         ),
         "skill": shown(sorted(skill, key=lambda row: row[1])),
         "champions": [(1, names[g["who"]], g["via"], g["total"], g["on"]) for g in champions],
         "headline": (
             record and record["total"],
-            max((game["total"] for game in of(me)), default=None),
+            max((game["total"] for game in of(me, contest)), default=None),
             lost_in,
             winner[0]["total"] if of(me, winner) else None,
             bool(of(me, tries(today))),

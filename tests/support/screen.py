@@ -13,7 +13,7 @@ PROMPTS = (
     r"Your name\?|Password, or Enter for none:|Password again:|Password:|Your choice\?"
     r"|Resume your game\?|Roll which dice\?|Score in which box\?|Hold which dice\?|Press Enter"
     r"|Which opponent\?|Take the hint\? \(Y/N\)|Which table\?|Invite whom\?|Watch whom\?"
-    r"|Which player\?|Decline which\?|Invite which\?|Say:|Mute .+\? \(Y/N\)"
+    r"|Which player\?|Decline which\?|Invite which\?|Say:|Replay:|Mute .+\? \(Y/N\)"
 )
 SAFE_ESCAPE = re.compile(
     rb"\x1b\[(?:\d+;\d+H|\d+[ABCD]|K|6n|2J(?=\x1b\[\d+;\d+H)|(?:(?:[017]|[34][0-7])(?:;|(?=m)))+m)"

@@ -92,17 +92,29 @@ class Site:
         out, err = process.communicate(typed, timeout=PATIENCE)
         return subprocess.CompletedProcess(arguments, process.returncode, out, err)
 
-    def serve(self, **how):
-        process = self.start(
-            "serve", "--port", 0, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **how
-        )
+    def serve(self, port=0, **how):
+        """A server. `web_port=0` and its like are flags, and become attributes once bound."""
+        others = {name: how.pop(name) for name in list(how) if name.endswith("_port")}
+        flags = [word for name, n in others.items() for word in (f"--{name.replace('_', '-')}", n)]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        process = self.start("serve", "--port", port, *flags, **pipes, **how)
         greeting = re.search(r"telnet 127.0.0.1 (\d+)", process.stdout.readline())
         assert greeting, process.stderr.read()
-        return Server(self, process, int(greeting[1]))
+        server = Server(self, process, int(greeting[1]))
+        for line in (process.stdout.readline() for _ in others):
+            name = "web_port" if "browser" in line else "rlogin_port"
+            setattr(server, name, int(re.search(r"port (\d+)", line)[1]))
+        return server
 
     def keep(self, client):
         self._clients.append(client)
         return client
+
+    def let_go(self, *clients):
+        """Close what was kept, without waiting for the end."""
+        for client in clients:
+            self._clients.remove(client)
+            client.close()
 
     def close(self):
         for process in self._processes:

@@ -4,8 +4,9 @@ import json
 from datetime import timedelta
 
 from tests.support.client import BOXES
+from tests.support.site import eventually
 from yowzie import dates
-from yowzie.store import tables
+from yowzie.store import tables, who
 
 
 def invite(caller, names):
@@ -20,6 +21,16 @@ def join(caller, digit="1"):
     caller.ask("f", "Which table?")
     caller.ask(digit, "Roll which dice?")
     return caller
+
+
+def listed_at_a_table(site, name):
+    """Wait until the player's own process has told its other calls where they are."""
+    eventually(
+        lambda: any(
+            each.player and each.player.name == name and each.doing.table
+            for each in who.everyone(site.folder)
+        )
+    )
 
 
 def stand(caller, boxes=BOXES):

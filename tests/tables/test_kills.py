@@ -1,17 +1,16 @@
 """A death at any point loses no move and counts no game twice."""
 
 import random
-import sys
+from itertools import count
 
 import pytest
 
 from tests.support.bbs import PIPES, PTY, SOCKET, Door
 from tests.support.client import BOXES
+from tests.support.faulty import Faults
 from tests.support.tables import boards, every_table, invite, join, says
 from tests.support.visit import turns, visit
 from yowzie.store.names import Realm
-
-FAULTY = [sys.executable, "-m", "tests.support.faulty"]
 
 
 def test_six_seats_over_doors_and_the_server_with_kills(site):
@@ -65,14 +64,15 @@ def test_six_seats_over_doors_and_the_server_with_kills(site):
     assert "Traceback" not in site.log
 
 
-@pytest.mark.parametrize("share", range(6))
+@pytest.mark.parametrize("share", ["0/3", "1/3", "2/3"])
 @pytest.mark.parametrize("stage", ["making", "joining", "finishing"])
 def test_a_kill_at_any_step(site, stage, share):
     """Each thing that is done to a stored file is a step, and the steps are shared out."""
     console = {"realm": Realm.CONSOLE}
     visit(site, "p", name="Bob", **console)
     opening = "f\nn\n\n" if stage == "making" else "f\n1\n"
-    for step in range(1 + share, 1000, 6):
+    faults = Faults(site, "kill" if stage == "finishing" else "kill-at-a-table", share)
+    for run in count():
         for path in [site.folder.scores, *site.folder.tables.rglob("*")]:
             if path.is_file():
                 path.unlink()
@@ -81,9 +81,8 @@ def test_a_kill_at_any_step(site, stage, share):
         if stage == "finishing":
             visit(site, "f", "1", turns(BOXES[:-1]), name="Bob", **console)
         typed = opening + ("\nm\n" if stage == "finishing" else "")
-        kind = "kill" if stage == "finishing" else "kill-at-a-table"
-        died = site.run("play", "--name", "Bob", typed=typed, program=[*FAULTY, str(step), kind])
-        if "FAULT" not in died.stderr:
+        died = site.run("play", "--name", "Bob", typed=typed, program=faults.program)
+        if len(faults.tried) == run:
             break
         if stage == "finishing":  # the last move was not acknowledged, if it is not on file
             visit(site, "f", "1", turns("m"), name="Bob", **console)
@@ -96,5 +95,5 @@ def test_a_kill_at_any_step(site, stage, share):
             (seat.player.name, seat.saved.game.card.total) for seat in table.seats
         ]
         assert site.games[-1]["name"] == "Bob"
-    assert step > 6
+    assert faults.tried
     assert died.returncode == 0

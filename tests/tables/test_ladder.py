@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from tests.support.games import line
 from tests.support.tables import boards
+from tests.support.visit import PLAIN, visit
 
 NAMES = "Ann", "Bob", "Cy", "Di"
 
@@ -66,3 +67,9 @@ def test_the_live_ladder_equals_a_rebuilt_one_and_a_plain_count(site):
                 ratings[name] += change
                 ratings[rival] -= change
     assert ladder(site) == {name: round(rating) for name, rating in ratings.items()}
+
+
+def test_both_rivals_names_can_be_read_in_40_columns(site):
+    post(site, at("t1", "Pat Smith", 200), at("t1", "Mo Phone", 100))
+    shown = visit(site, "s", "7", terminal=PLAIN, window=(40, 24)).last
+    assert "Pat Smith v Mo Phone" in shown.text

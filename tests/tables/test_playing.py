@@ -13,6 +13,7 @@ from tests.support.tables import (
     every_table,
     invite,
     join,
+    listed_at_a_table,
     run_out_of_time,
     says,
     stand,
@@ -37,6 +38,7 @@ def test_a_live_game_from_invitation_to_rematch(site, look):
     says(bob, "Ann invites you to a table.")
     bob.expect("Your choice?")
     join(bob)
+    listed_at_a_table(site, "Bob")
     ann.play_turns()
     says(ann, "Watching Bob" if look in ("color", "mono") else "Final score")
     stand(bob)
@@ -161,7 +163,7 @@ def test_a_table_that_closes_in_mid_game_takes_no_more_moves(site, ann):
     run_out_of_time(site, every_table(site)[0])
     ann.type("/Is it late?\n\nb\n")  # the talk has the table read again, with its new deadline
     eventually(lambda: site.games)
-    says(ann, "gave up")
+    says(ann, "cut off")
     assert [game.get("conceded") for game in site.games] == [True]
 
 
@@ -215,3 +217,22 @@ def test_tab_changes_the_rival_beside_your_card(site):
     first, second, third = visit(site, "f", "n", "Rookie,Shark\r", "\t", "\t").shots[-3:]
     headings = [re.search("Turn .*", shot.text)[0] for shot in (first, second, third)]
     assert ["Shark" in heading for heading in headings] == [False, True, False]
+
+
+def test_an_invitation_is_not_shown_at_its_own_table(site, ann, bob):
+    invite(ann, "Bob")
+    says(bob, "Ann invites you to a table.")
+    assert "invites you" not in join(bob).text
+
+
+def test_a_rival_who_is_still_playing_is_named_and_has_no_luck_yet(site, server, ann):
+    rival = server.dial().sign_in("Zachary Taylor")
+    invite(ann, "Zachary Taylor")
+    stand(join(rival), "abc")
+    listed_at_a_table(site, "Zachary Taylor")
+    ann.play_turns()
+    says(ann, "Watching Zachary Taylor")
+    assert re.search(r"Turn  4 ═ Zachary\.\. +You ╤═ Roll 1 ══ Zachary\.\. +You", ann.text)
+    ann.ask("\n")
+    says(ann, "Choices cost")
+    assert re.search(r"Luck +\S+ +- .\n.*Choices cost +\S+ +- .\n.*═ on, turn 4 ╝", ann.text)

@@ -48,7 +48,7 @@ def test_at_a_table(number, hers, his, closed, who):
 def test_daily_dice(days_ago, own_try):
     day, game = TODAY - timedelta(days_ago), random_game(1)
     mine = own_try and after(own_try[1], mode=Mode.DAILY, day=TODAY - timedelta(own_try[0]))
-    may = days_ago >= 2 or own_try == (days_ago, 99)
+    may = own_try[1] == 99 if own_try and own_try[0] == days_ago else days_ago >= 2
     assert visible(game, ANN, day, Viewer(BOB, TODAY, mine)) == (game if may else None)
 
 

@@ -6,7 +6,7 @@ from tests.support.bbs import Door
 from tests.support.client import DUMB
 from tests.support.screen import assert_safe
 from tests.support.tables import every_table, invite, join, says, stand
-from tests.support.visit import visit
+from tests.support.visit import PLAIN, visit
 
 
 def said(site):
@@ -48,9 +48,15 @@ def test_no_code_gets_from_one_caller_to_another(site, server):
 )
 def test_too_long_or_too_fast(site, monkeypatch, lines, kept, answer):
     monkeypatch.setattr("yowzie.store.tables.TALK_SECONDS", 1000)
-    last = visit(site, "f", "n", "\r", *(f"/{line}\r" for line in lines)).last
-    assert answer in last.text
+    last = visit(site, "f", "n", "\r", *(f"/{line}\r" for line in lines), terminal=PLAIN).last
+    assert answer in " ".join(last.text.split("\n"))
     assert said(site) == lines[:kept]
+
+
+def test_a_fixed_screen_takes_no_more_of_a_line_than_can_be_sent(site):
+    typed = visit(site, "f", "n", "\r", "/" + "x" * 60 + "yz", "\r").shots[-2]
+    assert ("x" * 40 in typed.text, "xy" in typed.text) == (True, False)
+    assert said(site) == ["x" * 60]
 
 
 def test_talk_is_kept_with_the_table_unless_it_is_off(site):
@@ -84,3 +90,31 @@ def test_in_plain_text_a_rivals_turn_comes_as_new_lines(site, server, ann):
     bob.until(lambda: b"Ann stood; scored" in bob.received)
     bob.expect("Roll which dice?")
     assert b"\x1b" not in bob.received
+
+
+def test_a_table_keeps_only_so_many_lines(site, monkeypatch):
+    monkeypatch.setattr("yowzie.store.tables.MOST_LINES", 2)
+    last = visit(site, "f", "n", "\r", "/one\r", "/two\r", "/three\r").last
+    assert "2 lines at most" in last.text
+    assert said(site) == ["one", "two"]
+
+
+def test_a_muted_players_talk_and_open_tables_are_hidden(site):
+    visit(site, "q", name="Bob")
+    visit(site, "f", "n", "\r", name="Cy")
+    visit(site, "f", "1", "/Hello from Ann\r", name="Ann")
+    visit(site, "f", "n", "Bob\r", name="Ann")
+    visit(site, "f", "n", "\r", name="Ann")
+    before, *_, after = visit(site, "f", "x", "1", "y", "f", name="Bob").shots[1:]
+    assert (before.text.count("seats free"), after.text.count("seats free")) == (2, 1)
+    assert "Hello" not in visit(site, "f", "1", name="Bob").last.text
+    assert "Hello from Ann" in visit(site, "f", "1", name="Cy").last.text
+
+
+def test_the_tenth_table_is_on_the_next_page(site):
+    for number in range(10):
+        visit(site, "f", "n", "\r", name=f"Maker {number}")
+    first, second, _ = visit(site, "f", "\r", "1", name="Bob").shots[1:]
+    assert (first.text.count("Maker"), second.text.count("Maker")) == (9, 1)
+    [joined] = [table for table in every_table(site) if len(table.seats) == 2]
+    assert joined.seats[0].player.name in second.text

@@ -24,7 +24,7 @@ def watch(caller, doing):
 
 
 def test_the_sysop_sees_nodes_and_addresses_and_callers_do_not(site, ann):
-    Door(site, alias="Bob", node=77).at_menu().ask("p")
+    Door(site, alias="Bob", node=77).at_menu().leave_menu("p")
     eventually(lambda: [each["doing"] for each in listed(site)].count("playing a game"))
     by_name = {each["name"]: (each["via"], each["node"], each["address"]) for each in listed(site)}
     assert by_name == {"Ann": ("port", None, "127.0.0.1"), "Bob": ("bbs", 77, None)}
@@ -65,6 +65,9 @@ def test_a_game_in_another_process_is_watched_move_by_move(site, server, habits)
         ann.until(lambda: ann.is_at("Press Enter") and ann.screen.dice == bob.screen.dice)
     bob.ask("m\n")
     says(ann, "in Chance")
+    assert "has left" not in ann.text
+    bob.ask("q\n", "Your choice?")
+    says(ann, "Bob has left this game for now.")
 
 
 def test_a_stalled_watcher_holds_nobody_up(site, ann):
@@ -82,7 +85,7 @@ def test_a_stalled_watcher_holds_nobody_up(site, ann):
 
 
 def test_a_guests_game_is_not_watched(server, ann):
-    server.dial().sign_in("").ask("p")
+    server.dial().sign_in("").leave_menu("p")
     watch(ann, "playing a game")
     says(ann, "A guest's game cannot be watched.")
 

@@ -45,7 +45,7 @@ def test_a_game_on_the_port_reaches_the_boards(site):
     [best] = json.loads(site.run("scores", "--format", "json").stdout)["all_time"]
     assert (best["name"], best["best"]) == ("José", total)
     again = server.dial(DUMB).sign_in("josé", "sesame")
-    again.ask("s")
+    again.leave_menu("s")
     again.until(lambda: b"%d" % total in again.received.split(b"Your choice?", 1)[1])
     bulletin = site.folder.path / "bulletin.asc"
     eventually(lambda: bulletin.exists() and b"Jose" in bulletin.read_bytes())

@@ -69,6 +69,16 @@ def _follow(turn: Turn) -> Plan:
 
 PERFECT = Opponent("Oracle", "Never makes a mistake. Only luck can beat it.", _perfect)
 
+
+class UsualCosts(NamedTuple):
+    """The points that choices cost in an average game. `tests.benchmarks opponents` gives them."""
+
+    shark: int
+    rookie: int
+
+
+USUAL_COSTS = {"classic": UsualCosts(16, 62), "standard": UsualCosts(17, 57)}
+
 # The keys are stored with games.
 OPPONENTS = {
     "rookie": Opponent("Rookie", "Chases one face and grabs what it can.", _chase_a_face),

@@ -8,23 +8,29 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from yowzie.coach import values
-from yowzie.coach.turn import Choice, Turn, choice_of
+from yowzie.coach.turn import Choice, Ranked, Turn, choice_of
 from yowzie.rules.dice import Dice
-from yowzie.rules.game import Game
+from yowzie.rules.game import TURNS, Game
 from yowzie.rules.rule_sets import Offers
 
 # Choices closer than this are equally good: the stored values are rounded.
 TIE = 0.0001
+_CHOICES_KEPT = 4
 
 
 class Decision(NamedTuple):
     turn: int
+    roll: int
     dice: Dice
     made: Choice
-    best: Choice
+    ranking: Sequence[Ranked]  # the best few choices
     luck: float  # of the throw that led to it
     cost: float
     offers: Offers
+
+    @property
+    def best(self) -> Choice:
+        return self.ranking[0].choice
 
 
 class Review(NamedTuple):
@@ -40,8 +46,21 @@ class Review(NamedTuple):
         return sum(decision.luck for decision in self.decisions)
 
     @property
+    def rounded_luck(self) -> float:
+        """A whole game's luck to a tenth, such that the rounded figures add up to its total."""
+        total = round(self.expected + self.luck - self.cost)
+        return round(total - round(self.expected, 1) + round(self.cost, 1), 1)
+
+    @property
     def cost(self) -> float:
         return sum(decision.cost for decision in self.decisions)
+
+    @property
+    def costs_by_turn(self) -> list[float]:
+        costs = [0.0] * TURNS
+        for decision in self.decisions:
+            costs[decision.turn - 1] += decision.cost
+        return costs
 
     @property
     def mistakes(self) -> list[Decision]:
@@ -60,5 +79,6 @@ def judge(finished: Game) -> Iterator[Decision]:
         best, made = ranked[0], choice_of(move, game.dice)
         after = next(option.expected for option in ranked if option.choice == made)
         luck, cost = best.expected - before, best.expected - after
-        yield Decision(game.turn, game.dice, made, best.choice, luck, cost, game.offers)
+        ranking = ranked[:_CHOICES_KEPT]
+        yield Decision(game.turn, game.roll, game.dice, made, ranking, luck, cost, game.offers)
         game, before = game.play(move), after

@@ -22,7 +22,10 @@ class Ranked(NamedTuple):
 
 class Turn:
     def __init__(self, card: Card, worth: Callable[[Box, int], float]) -> None:
-        """`worth` values so many points in a box, with all that follows from filling it."""
+        """Work out one turn on a card.
+
+        `worth` values so many points in a box, with all that follows from filling it.
+        """
         self._card = card
         self._worth = {
             box: {points: worth(box, points) for points in set(hands().pays[box])}

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from yowzie.commands.progress import progress
+from yowzie.config import Config
 from yowzie.store.folder import Folder
 from yowzie.store.index.index import Index, Question
 from yowzie.store.names import Player
@@ -11,9 +12,9 @@ T = TypeVar("T")
 
 
 class Scores:
-    def __init__(self, folder: Folder, rules: str) -> None:
+    def __init__(self, folder: Folder, settings: Config) -> None:
         folder.check_drive()
-        self._index = Index(folder, rules)
+        self._index = Index(folder, settings.rules, settings.ranked)
         if folder.other_user():
             self._index.keep_private()
 

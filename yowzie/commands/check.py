@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from yowzie import config, log
-from yowzie.commands.defaults import say_where_scores_are
-from yowzie.commands.faults import every_fault
+from yowzie.commands.faults import every_fault, secret_warnings
 from yowzie.commands.progress import progress
+from yowzie.commands.site import say_where_scores_are
 from yowzie.errors import Problem, printable
 from yowzie.hosts.door import dropfile, reach
 from yowzie.hosts.door.drop import Drop
@@ -29,12 +29,14 @@ def run(args: Namespace) -> int:
         if isinstance(value, bool):
             value = "on" if value else "off"
         print(f"  [{setting.section}] {setting.key} = {'(none)' if value in (None, '') else value}")
+    for warning in secret_warnings(settings):
+        print(f"Warning: {printable(warning)}")
     with progress("Replaying the games") as report:
         audit = Audit(folder, report)
     on_file = count(len(players.everyone(folder)), "player")
     print(f"Scores: {count(audit.games, 'game')} on the boards; {on_file}")
     for note in audit.notes:
-        print(f"  {note}")
+        print(f"  {printable(note)}")
     if drop:
         _describe(drop, folder)
     faults = [*every_fault(settings), *audit.problems]

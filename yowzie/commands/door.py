@@ -1,94 +1,36 @@
 """yowzie door"""
 
 import logging
-import os
-import sys
 from argparse import Namespace
-from enum import StrEnum
-from pathlib import Path
+from typing import NoReturn
 
-from yowzie import config, log
-from yowzie.errors import Problem
-from yowzie.hosts.door import door, dropfile, reach
+from yowzie.commands.opening import Closed, open_door
+from yowzie.config import Config
+from yowzie.hosts.door import door
 from yowzie.hosts.door.drop import Drop
 from yowzie.store import aliases, files
 from yowzie.store.folder import Folder
-from yowzie.system import Stdio, explain
-from yowzie.system.channel import carries_stderr
+from yowzie.system.channel import Channel
 
 _log = logging.getLogger(__name__)
 
 
-class _Closed(StrEnum):
-    """What a caller is told, by the step that failed. It fits on one line, and has no paths."""
-
-    SETTINGS = "Yowzie cannot start, as its settings are wrong. Please tell the sysop."
-    DROP_FILE = "Yowzie cannot start, as it cannot use the drop file. Please tell the sysop."
-    SCORES = "Yowzie cannot keep scores just now, so it is closed. Please tell the sysop."
-    LINE = "Yowzie cannot start, as it cannot use this line. Please tell the sysop."
-
-
 def run(args: Namespace) -> int:
-    named = dropfile.named_by_the_host() if args.path is None else args.path
-    if named is None:
-        wanted = f"PATH is required, as {dropfile.VARIABLE} is not set"
-        print(f"yowzie door: {wanted} (see yowzie door --help)", file=sys.stderr)
-        return 2
-    flags = reach.Flags(args.io, args.socket, args.connect)
-    settings_file = Path(config.FILE_NAME if args.config is None else args.config).absolute()
-    folders = [settings_file.parent, Path(named).absolute().parent]
-    closed = _Closed.SETTINGS
-    try:
-        settings = _load_settings(args.config, settings_file)
-        folders.append(settings.directory.parent)
-        flags.refuse_clashes()
-        closed = _Closed.DROP_FILE
-        drop = dropfile.read(named, settings.dropfile_encoding)
-        closed = _Closed.SCORES
-        name = _seat(Folder(settings.directory), drop)
-        closed = _Closed.LINE
-        channel = reach.open_channel(drop, flags)
-    except Problem as problem:
-        return _turn_away(named, flags, closed, str(problem), folders)
-    except OSError as error:
-        why = f"{error.filename or 'door'}: {explain(error)}"
-        return _turn_away(named, flags, closed, why, folders)
-    return door.run(settings, drop, name, channel)
+    return open_door(args, _GameDoor)
 
 
-def _load_settings(named: str | None, file: Path) -> config.Config:
-    """Read the settings and open the log. If they are bad, log where a sysop would look."""
-    try:
-        settings = config.load(named)
-    except (Problem, OSError):
-        usual = file.parent / "scores"
-        folder = usual if os.path.isdir(usual) else file.parent
-        log.send_to(log.SharedFile(folder / "yowzie.log" if os.path.isfile(file) else None, usual))
-        raise
-    log.send_to(log.SharedFile(settings.log, settings.directory))
-    return settings
+class _GameDoor:
+    no_seat = Closed.SCORES
 
+    def __init__(self, settings: Config) -> None:
+        self._settings = settings
 
-def _seat(folder: Folder, drop: Drop) -> str:
-    folder.prepare()
-    if aliases.is_blank(drop.name) and drop.user is None:
-        _log.warning("%r: %s", drop.name, aliases.SHARED)
-    return files.waiting_for_locks(lambda: aliases.seat(folder, drop.name, drop.user))
+    def seat(self, drop: Drop) -> str:
+        folder = Folder(self._settings.directory)
+        folder.prepare()
+        if aliases.is_blank(drop.name) and drop.user is None:
+            _log.warning("%r: %s", drop.name, aliases.SHARED)
+        return files.waiting_for_locks(lambda: aliases.seat(folder, drop.name, drop.user))
 
-
-def _turn_away(
-    named: str, flags: reach.Flags, closed: _Closed, why: str, folders: list[Path]
-) -> int:
-    """Tell the caller that the door cannot open, and the sysop why. `folders` may be in `why`."""
-    _log.error("the door did not open: %r", why)  # most hosts show a door's stderr to nobody
-    link = dropfile.link(named)
-    if channel := reach.likeliest_channel(link, flags):
-        overheard = carries_stderr(channel)
-        door.turn_away(link, channel, closed)
-        if overheard:
-            return 1
-    if isinstance(channel, Stdio) and link.host_is(b"SYNCHRONET"):
-        # It logs the stderr of a stdio door, but copies it to the caller too.
-        for folder in sorted(map(str, folders), key=len, reverse=True):
-            why = why.replace(folder + os.sep, "")
-    raise Problem(why)
+    def take_call(self, drop: Drop, name: str, channel: Channel) -> NoReturn:
+        door.run(self._settings, drop, name, channel)

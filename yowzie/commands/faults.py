@@ -3,21 +3,32 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import combinations
 from pathlib import Path
 
 from yowzie import config
 from yowzie.config.address import misspelling
+from yowzie.config.league import SECRET_LENGTH, lacking
 from yowzie.errors import Problem
 from yowzie.services import welcome
+from yowzie.system import anyone_may_read
 
 
 def every_fault(settings: config.Config) -> list[str]:
-    return [*host_faults(settings), *path_faults(settings), *_art_flaws(settings)]
+    kinds = host_faults, port_faults, path_faults, _art_flaws, _half_a_league
+    return [fault for kind in kinds for fault in kind(settings)]
 
 
 def host_faults(settings: config.Config) -> Iterator[str]:
     if fault := misspelling(settings.host, "host = {}", " and, on a line of its own, port = {}"):
         yield f"{settings.file}: [server] host {fault}"
+
+
+def port_faults(settings: config.Config) -> Iterator[str]:
+    """Which listeners have been given the same port."""
+    for one, other in combinations(("port", "web_port", "rlogin_port"), 2):
+        if (port := getattr(settings, one)) and port == getattr(settings, other):
+            yield f"{one} and {other} are both {port}; give each a port of its own"
 
 
 def path_faults(settings: config.Config) -> Iterator[str]:
@@ -40,6 +51,21 @@ def _art_flaws(settings: config.Config) -> Iterator[str]:
         with suppress(Problem):  # which is among the path faults
             for flaw in welcome.flaws(settings.welcome, settings.welcome_encoding):
                 yield f"{settings.file}: {flaw}"
+
+
+def _half_a_league(settings: config.Config) -> Iterator[str]:
+    if (settings.server or settings.secret) and (lack := lacking(settings.server, settings.secret)):
+        yield f"{settings.file}: {lack}"
+
+
+def secret_warnings(settings: config.Config) -> Iterator[str]:
+    """What is unwise or unlikely about the league's secret, though it may work."""
+    if not (settings.secret and settings.file):
+        return
+    if (length := len(settings.secret.text)) != SECRET_LENGTH:
+        yield f"the secret has {length} characters, but a league gives out {SECRET_LENGTH}"
+    if anyone_may_read(settings.file):
+        yield f"every user of this machine can read the secret; run chmod o-r on {settings.file}"
 
 
 def _can_be_written(path: Path, in_place: bool) -> bool:

@@ -24,6 +24,7 @@ def run(args: Namespace) -> None:
     install = entries.Install.of(Path(sys.argv[0]).absolute(), Path(sys.executable), folder, file)
     _write_installer(folder / entries.INSTALLER, entries.installer(install))
     print(f"\n{entries.entries(install)}")
+    print("\nTo join a league, fill in [league] in the settings, and add --league to the entry.")
 
 
 def _write_new(file: Path, text: str) -> bool:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import NoReturn
 
 from yowzie import config, log
-from yowzie.commands.defaults import say_where_scores_are
+from yowzie.commands.site import say_where_scores_are
 from yowzie.errors import Problem
 from yowzie.hosts.door import console
 from yowzie.session.signin import NAME_RULE

@@ -4,29 +4,29 @@ import json
 import sys
 from argparse import Namespace
 
-from yowzie import config, log
 from yowzie.commands.boards import Scores
-from yowzie.commands.defaults import say_where_scores_are
+from yowzie.commands.site import open_site
 from yowzie.screens.bulletin import bulletin
-from yowzie.store.boards import Board, Entry, Kind
-from yowzie.store.folder import Folder
+from yowzie.screens.scores_json import scores_json
+from yowzie.screens.scores_page import scores_page
+from yowzie.store.boards import EVERY_ROW, THE_TOP, Board, time_asked_of
 from yowzie.terminal.document import document
 from yowzie.terminal.glyphs import Charset
 
 
 def run(args: Namespace) -> None:
-    settings = config.load(args.config)
-    say_where_scores_are(settings)
-    folder = Folder(settings.directory)
-    log.send_to(log.SharedFile(None if folder.other_user() else settings.log, folder.path))
-    boards, skipped = Scores(folder, args.rules or settings.rules).ask(
-        lambda boards: (boards.every_board(), boards.skipped())
+    settings, folder = open_site(args.config)
+    rows = EVERY_ROW if args.all else THE_TOP
+    boards, skipped = Scores(folder, settings._replace(rules=args.rules or settings.rules)).ask(
+        lambda boards: (boards.every_board(rows, args.month, args.day), boards.skipped())
     )
     if args.format == "json":
-        print(json.dumps({b.kind: [_plain(b, entry) for entry in b.entries] for b in boards}))
+        print(json.dumps(scores_json(boards)))
+    elif args.format == "html":
+        print(scores_page(settings.board_name, _asked_for(boards, args)))
     else:
         charset = Charset.UTF8 if sys.stdout.encoding.lower() == "utf-8" else Charset.ASCII
-        lines = bulletin(settings.board_name, boards)
+        lines = bulletin(settings.board_name, _asked_for(boards, args))
         print(*document(lines, charset, color=args.format == "ansi"), sep="\n")
     if skipped:
         number, fault = next(iter(skipped.items()))
@@ -37,20 +37,6 @@ def run(args: Namespace) -> None:
         )
 
 
-def _plain(board: Board, entry: Entry) -> dict[str, object]:
-    who = {"name": entry.name, "via": entry.realm}
-    day = entry.day.isoformat()
-    if board.kind is Kind.CHAMPIONS:
-        return {"month": day[:7], **who, "best": entry.best, "date": day}
-    ranked = {"rank": entry.rank, **who}
-    if board.kind is Kind.LADDER:
-        return {**ranked, "rating": entry.rating, **entry.results._asdict()}
-    if entry.rival:
-        rival = {"rival": entry.rival.player.name, "rival_via": entry.rival.player.realm}
-        return {**ranked, **rival, **entry.results._asdict()}
-    if board.kind is Kind.SKILL:
-        return {**ranked, "lost": round(entry.lost, 2), "games": entry.games}
-    if board.kind is Kind.DAILY:
-        return {**ranked, "best": entry.best, "date": day, "streak": entry.streak}
-    average = round(entry.average, 2)
-    return {**ranked, "best": entry.best, "date": day, "games": entry.games, "average": average}
+def _asked_for(boards: list[Board], args: Namespace) -> list[Board]:
+    """The boards that --month and --day name, or else all of them."""
+    return [board for board in boards if time_asked_of(board.kind, args.month, args.day)] or boards

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from yowzie import config, dates
-from yowzie.commands.defaults import say_where_scores_are
+from yowzie.commands.site import say_where_scores_are
 from yowzie.store import who
 from yowzie.store.folder import Folder
 from yowzie.store.who import Present
@@ -16,7 +16,8 @@ def run(args: Namespace) -> None:
     say_where_scores_are(settings)
     folder = Folder(settings.directory)
     folder.check_drive()
-    callers = sorted(who.everyone(folder), key=lambda present: (present.since, present.call))
+    folder.refuse_other_users()
+    callers = who.earliest_first(who.everyone(folder))
     rows = [_row(present) for present in callers]
     if args.json:
         print(json.dumps(rows))
@@ -34,7 +35,7 @@ def run(args: Namespace) -> None:
 
 def _row(present: Present) -> dict[str, object]:
     player, node = present.player, present.place.removeprefix("node ")
-    on_a_node = node != present.place and node.isdigit()
+    on_a_node = node != present.place and node.isdecimal()
     return {
         "name": player.name if player else "Guest",
         "via": player.realm if player else present.way,

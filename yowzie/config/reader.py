@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from yowzie.config.league import masked
 from yowzie.config.settings import SECTIONS, SETTINGS, Setting
 from yowzie.errors import Problem
 from yowzie.system import explain
@@ -33,7 +34,7 @@ class Reader:
         self._first_lines: dict[str, int] = {}
 
     def read(self) -> None:
-        """Raises a Problem only if the file as a whole cannot be read."""
+        """Read every line. Raises a Problem only if the file as a whole cannot be read."""
         for line in map(str.strip, _lines(self._file)):
             self._number += 1
             if len(self.mistakes) >= MOST_MISTAKES:
@@ -59,7 +60,7 @@ class Reader:
         elif name.lower() not in SECTIONS:
             every = ", ".join(f"[{section}]" for section in SECTIONS)
             advice = f"try [{self._section}]" if self._section else f"the sections are {every}"
-            self._note(f"there is no section {name[:60]!r}; {advice}")
+            self._note(f"there is no section {masked(name)[:60]!r}; {advice}")
         elif name in self._headers:
             self._note(f"[{name}] is there twice; join them")
         self._headers.add(name)
@@ -70,12 +71,14 @@ class Reader:
             return
         key = entry[1].strip().lower()
         if not (setting := _BY_KEY.get(key)):
-            self._note(self._unknown(key[:60]))
+            self._note(self._unknown(masked(key)[:60]))
             return
         if self._section is None:
             self._note(f"expected a section first; {key} belongs in [{setting.section}]")
         elif self._section != setting.section:
             here = f", not in [{self._section}]" if self._section else ""
+            if self._section == "league" and key in ("host", "port"):
+                here += "; for the league's, write server = host:port"
             self._note(f"{key} belongs in [{setting.section}]{here}")
         first = self._first_lines.setdefault(key, self._number)
         if first != self._number:
@@ -86,9 +89,10 @@ class Reader:
         try:
             self.given[setting.key] = setting.values.read(text or setting.default)
         except (ValueError, LookupError):
+            # A secret may be on either of the league's lines, and mistyped beyond recognition.
+            instead = "" if setting.section == "league" else f", not {masked(text)[:60]!r}"
             self._note(
-                f"[{setting.section}] {setting.key} must be {setting.values.allowed},"
-                f" not {text[:60]!r}"
+                f"[{setting.section}] {setting.key} must be {setting.values.allowed}{instead}"
             )
 
     def _unknown(self, key: str) -> str:

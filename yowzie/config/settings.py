@@ -3,16 +3,21 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from yowzie.config.league import SECRET, SERVER, Secret, Server
 from yowzie.config.values import (
     BOARD_NAME,
     ENCODING,
     HOST,
+    KINDS,
     LIMIT,
     NETWORKS,
     OFF,
     OUTPUT,
     PATH,
     PORT,
+    PORT_OR_OFF,
+    WEB_URL,
+    Kinds,
     Networks,
     Values,
     one_of,
@@ -25,6 +30,7 @@ class Config(NamedTuple):
     board_name: str
     rules: str
     bonus_at: int
+    ranked: Kinds
     games_per_day: int
     table_days: int
     chat: bool
@@ -34,12 +40,19 @@ class Config(NamedTuple):
     welcome_encoding: str
     host: str
     port: int
+    web_port: int | None
+    web_url: str
+    rlogin_port: int | None
     max_callers: int
     max_per_address: int
+    max_per_bbs: int
     sign_in_seconds: int
     proxy_protocol_from: Networks
+    trusted_proxies: Networks
     charset: str
     dropfile_encoding: str
+    server: Server | None
+    secret: Secret | None
     directory: Path
     ansi_bulletin: Path | None
     ascii_bulletin: Path | None
@@ -49,6 +62,11 @@ class Config(NamedTuple):
     def rule_set(self) -> RuleSet:
         """The rules for new games."""
         return rule_set(self.rules, self.bonus_at)
+
+    def seconds_for_a_call(self, allowed: int | None) -> int | None:
+        """The shorter of `call_minutes` and what a BBS allows. None is no limit."""
+        limits = allowed, self.call_minutes * 60 or None
+        return min((limit for limit in limits if limit is not None), default=None)
 
 
 class Setting(NamedTuple):
@@ -82,6 +100,8 @@ SETTINGS = (
             "The rules: classic, as in 1993, or standard, with jokers and extra YOWZIEs."),
     Setting("game", "bonus_at", "63", one_of("63 or 64", {"63": 63, "64": 64}),
             "The Small Total that earns the Bonus: 63, or 64 as on the Amiga."),
+    Setting("game", "ranked", "solo, daily, versus", KINDS,
+            "The kinds of game that count for This month, All time and Champions."),
     Setting("game", "games_per_day", "0", LIMIT,
             "How many games a player may begin in a day."),
     Setting("game", "table_days", "7", LIMIT,
@@ -100,19 +120,33 @@ SETTINGS = (
             "Where to listen: 127.0.0.1 for this machine only, 0.0.0.0 for everyone."),
     Setting("server", "port", "2323", PORT,
             "The telnet port. 0 picks any free one."),
+    Setting("server", "web_port", OFF, PORT_OR_OFF,
+            "The port for playing in a browser, such as 8023. 0 picks any free one."),
+    Setting("server", "web_url", "", WEB_URL,
+            "Where people reach that port, such as https://example.org/yowzie, for table links."),
+    Setting("server", "rlogin_port", OFF, PORT_OR_OFF,
+            "The port for the BBSes of your league, such as 5513. 0 picks any free one."),
     Setting("server", "max_callers", "500", LIMIT,
-            "Callers on the port at once."),
+            "Callers at once, on all the ports together."),
     Setting("server", "max_per_address", "10", LIMIT,
             "Callers at once from one address."),
+    Setting("server", "max_per_bbs", "25", LIMIT,
+            "Callers at once from one BBS of your league, in place of max_per_address."),
     Setting("server", "sign_in_seconds", "90", LIMIT,
             "The time allowed for giving a name and a password."),
     Setting("server", "proxy_protocol_from", "", NETWORKS,
             "Your proxies, such as stunnel or HAProxy. Their calls must begin with a PROXY line."),
+    Setting("server", "trusted_proxies", "", NETWORKS,
+            "Your web proxies, such as Caddy or nginx, whose X-Forwarded-For is believed."),
     Setting("door", "charset", "cp437",
             one_of("cp437 or utf-8", {"cp437": "cp437", "utf-8": "utf-8", "utf8": "utf-8"}),
             "What the door and the bulletins send: cp437 or utf-8. Most BBSes want cp437."),
     Setting("door", "dropfile_encoding", "cp437", ENCODING,
             "How your BBS writes names in drop files, such as cp437 or utf-8."),
+    Setting("league", "server", "", SERVER,
+            "The league that `yowzie door --league` sends callers to, such as example.org:5513."),
+    Setting("league", "secret", "", SECRET,
+            "The secret that its sysop gave you. With one here, let only your BBS read this file."),
     Setting("scores", "directory", "scores", PATH,
             "The scores folder. Every node and the telnet server can share one."),
     _output("ansi_bulletin", "The boards in ANSI."),

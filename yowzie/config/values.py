@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from ipaddress import IPv4Network, IPv6Network
+    from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
 
 LONGEST_BOARD_NAME = 40
+LONGEST_URL = 50  # so that a table's link fits on a line
 OFF = "off"
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
@@ -17,8 +18,21 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 class Networks(tuple["IPv4Network | IPv6Network", ...]):
     """Some addresses, and ranges of them."""
 
+    def hold(self, address: "IPv4Address | IPv6Address") -> bool:
+        return any(address in network for network in self)
+
     def __str__(self) -> str:
         return ", ".join(map(str, self)) or "(none)"
+
+
+class Kinds(tuple[str, ...]):
+    """Some kinds of game, by their stored names."""
+
+    def __str__(self) -> str:
+        return ", ".join(self)
+
+
+EVERY_KIND = Kinds(("solo", "daily", "versus", "table"))
 
 
 class Values(NamedTuple):
@@ -73,17 +87,41 @@ def _networks(text: str) -> Networks:
     return Networks(ip_network(word, strict=False) for word in words)
 
 
+def _kinds(text: str) -> Kinds:
+    if ";" in text and set(re.findall(r"\w+", text.lower())).issubset(EVERY_KIND):
+        raise ValueError  # more likely a list than a comment
+    named = set(_word(text).replace(",", " ").split())
+    if not named or not named.issubset(EVERY_KIND):
+        raise ValueError
+    return Kinds(kind for kind in EVERY_KIND if kind in named)
+
+
 def _path(text: str) -> Path | None:
     if _CONTROL.search(text):
         raise ValueError
     return Path(os.path.expanduser(text)) if text else None
 
 
+def _port_or_off(text: str) -> int | None:
+    return None if _word(text) in ("", OFF) else int(PORT.read(text))
+
+
+def _web_url(text: str) -> str:
+    url = text.strip().rstrip("/")
+    shaped = re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w./~%-]*)?", url, re.ASCII | re.IGNORECASE)
+    if url and not (shaped and len(url) <= LONGEST_URL):
+        raise ValueError
+    return url
+
+
 PORT = _number(65535)
+PORT_OR_OFF = Values(f"{PORT.allowed}, or {OFF}", _port_or_off)
+WEB_URL = Values(f"an http:// or https:// address of up to {LONGEST_URL} characters", _web_url)
 LIMIT = _number(1_000_000)
 PATH = Values("a path", _path)
 ENCODING = Values("an encoding such as cp437, utf-8 or latin-1", _encoding)
 OUTPUT = Values(f"a path, or {OFF}", lambda text: OFF if text.lower() == OFF else _path(text))
 BOARD_NAME = Values(f"up to {LONGEST_BOARD_NAME} printable characters", _board_name)
 HOST = Values("an address or a host name", _host)
+KINDS = Values(f"one or more of {EVERY_KIND}, with commas between", _kinds)
 NETWORKS = Values("addresses or networks, such as 127.0.0.1, 10.0.0.0/8", _networks)

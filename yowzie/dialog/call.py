@@ -5,11 +5,12 @@ nothing while the line is backed up, so a slow line skips to the latest screen.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Container, Iterable
+from collections.abc import Awaitable, Callable, Container, Iterable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from math import inf
 
-from yowzie.changes import Watch
+from yowzie.changes import Watch, take_a_turn
 from yowzie.dialog.clock import Clock
 from yowzie.dialog.display import Display
 from yowzie.dialog.ending import CallEnded, Ending
@@ -18,7 +19,6 @@ from yowzie.dialog.keyboard import Keyboard
 from yowzie.dialog.lookout import Lookout
 from yowzie.screens.actions import accepted
 from yowzie.screens.frame import Screen, Status
-from yowzie.terminal.detect import Terminal
 from yowzie.terminal.keys import Key, as_hotkey
 from yowzie.terminal.line import Line
 
@@ -26,6 +26,8 @@ from yowzie.terminal.line import Line
 WARNING_SECONDS = 5
 # How long the Enter of a client that sends whole lines may lag behind the line itself.
 ENTER_SECONDS = 0.4
+# More keys than this at once are a paste. Pastes take turns, so fifty delay a typist as one does.
+_LONGEST_TYPED_AHEAD = 16
 
 LEAVE = ("q", Key.ESC)
 
@@ -38,18 +40,29 @@ class Woken(StrEnum):
 
 class Call:
     def __init__(
-        self, line: Line, terminal: Terminal, clock: Clock, typed: bytes, can_hang_up: bool
+        self,
+        line: Line,
+        display: Display,
+        clock: Clock,
+        typed: bytes,
+        can_hang_up: bool,
+        pasting: asyncio.Lock,
     ) -> None:
-        """`typed` is what has been read from the line already."""
-        self.display = Display(line, terminal)
+        """Begin a call on a line.
+
+        `typed` is what has been read already. A process's calls all share `pasting`.
+        """
+        self._pasting = pasting
+        self.display = display
         self.name = ""
         self._line, self._clock = line, clock
-        self._keyboard = Keyboard(line, terminal.charset.value, typed)
+        self._keyboard = Keyboard(line, display.detected.charset.value, typed)
         self._lookout = Lookout(line, self._keyboard, self.end, can_hang_up)
         self._loop = asyncio.get_running_loop()
         self._screen: Screen | None = None
         self._unpainted = False
         self._warning, self._warning_until = "", 0.0
+        self._notice = ""  # the latest from `notify`
         self._enter_follows = True
         self._sleeper: asyncio.Future[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -72,7 +85,7 @@ class Call:
             raise
         finally:
             self._cutoff = None
-            self._lookout.stop()
+            self._lookout.dismiss()
             if self._timer:
                 self._timer.cancel()
 
@@ -89,9 +102,15 @@ class Call:
 
     def notify(self, text: str) -> None:
         """Tell the caller something in one line, wherever they are. Their typing is untouched."""
-        self._warning, self._warning_until = text, self._loop.time() + WARNING_SECONDS
+        self._warning = self._notice = text
+        self._warning_until = self._loop.time() + WARNING_SECONDS
         self._unpainted = True
         self._stir()
+
+    def withdraw_notice(self) -> None:
+        """Leave a notice off the next screen, once it has been acted on."""
+        if self._warning == self._notice:
+            self._warning = ""
 
     def stay_awake(self) -> None:
         """Count something that the caller is watching as if it were a key."""
@@ -103,10 +122,12 @@ class Call:
     async def key(self, screen: Screen, watch: Watch | None = None, draft: bool = False) -> str:
         """Show a screen and take a key. A draft is not painted if the next key is already here."""
         if self._keyboard:
-            await asyncio.sleep(0)  # a paste must not hold up other callers
+            await asyncio.sleep(0)  # keys that were typed ahead must not hold up other callers
         self._show(screen, skip=draft and self.display.fixed and bool(self._keyboard))
         if not await self._wait_for_key(watch):
             return Woken.CHANGED
+        if len(self._keyboard) > _LONGEST_TYPED_AHEAD:
+            await take_a_turn(self._pasting)
         key = self._keyboard.take()
         if key == Key.CTRL_C:
             raise CallEnded(Ending.CTRL_C)
@@ -145,11 +166,21 @@ class Call:
     async def entry(self, screen: Callable[[str], Screen], *enders: str) -> Entered:
         """Take a typed line, up to Enter or another key. `screen` shows what there is so far."""
         text = ""
-        key = await self.key(screen(text))
-        while key not in (Key.ENTER, *enders):
-            text = edited(text, key)
-            key = await self.key(screen(text), draft=True)
+        with self.typing():
+            key = await self.key(screen(text))
+            while key not in (Key.ENTER, *enders):
+                text = edited(text, key)
+                key = await self.key(screen(text), draft=True)
         return Entered(text, key)
+
+    @contextmanager
+    def typing(self) -> Iterator[None]:
+        """Take the keys in the block as a typed line, for which a phone needs a field."""
+        self.display.typing = True
+        try:
+            yield
+        finally:
+            self.display.typing = False
 
     async def secret(self, screen: Screen) -> str:
         """Take a typed line that is not shown."""
@@ -220,6 +251,7 @@ class Call:
     async def _wait(self, done: Callable[[], bool], watch: Watch | None, deadline: float) -> None:
         """Keep the screen painted until something is done, or until a deadline."""
         while True:
+            self._unpainted |= self.display.overwritten
             if self._unpainted and self._screen is not None and not self._line.backed_up:
                 self._unpainted = False
                 self.display.show(self._screen, self._status())

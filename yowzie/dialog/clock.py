@@ -3,7 +3,7 @@
 from math import ceil, inf
 
 from yowzie.dialog.ending import Ending
-from yowzie.screens.words import count
+from yowzie.terminal.keyed import Keyed
 
 # How long before the end each warning comes.
 TIME_WARNINGS = (120, 30)
@@ -18,7 +18,7 @@ class Clock:
         idle_seconds: float = 0,
         sign_in_seconds: float = 0,
     ) -> None:
-        """Each default means no limit."""
+        """Start the clock at `now`. Each default means no limit."""
         self._sign_in_end = now + (sign_in_seconds or inf)
         self._end = inf if seconds is None else now + seconds
         self._idle = idle_seconds or inf
@@ -49,7 +49,10 @@ class Clock:
     def idle_warning(self, now: float) -> str:
         idle_left = self.last_key + self._idle - now
         if idle_left <= self._idle_lead:
-            return f"Still there? Press a key within {_span(idle_left)}."
+            within = f"within {_span(idle_left)}."
+            return Keyed(
+                f"Still there? Press a key {within}", f"Still there? Tap a button {within}"
+            )
         return ""
 
     def next_change(self, now: float) -> float:
@@ -67,4 +70,6 @@ class Clock:
 
 def _span(seconds: float) -> str:
     whole = max(1, round(seconds))
-    return count(round(whole / 60), "minute") if whole >= 90 else count(whole, "second")
+    if whole >= 90:
+        return f"{round(whole / 60)} minutes"
+    return "1 second" if whole == 1 else f"{whole} seconds"

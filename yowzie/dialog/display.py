@@ -15,13 +15,31 @@ _TOO_SMALL = "The full screen needs a window of 80 by 24, so this is plain text.
 
 
 class Display:
+    in_browser = False
+
     def __init__(self, line: Line, terminal: Terminal) -> None:
         self._line = line
+        self.typing = False  # a line is being typed, and not single keys
         self.detected = self.chosen = terminal
         self._window, self._interjections = line.window, line.interjections
         self._told_of_window = False
         self._look: tuple[Ansi, Charset] | None = None
         self._device: Painter | Printer = Printer(Charset.ASCII)
+
+    @property
+    def kind(self) -> str:
+        """The name under which a player's choices for it are stored."""
+        return self.detected.kind
+
+    @property
+    def touch(self) -> bool:
+        """Whether the caller has buttons in place of a screen and keys."""
+        return False
+
+    @property
+    def overwritten(self) -> bool:
+        """Whether all that was shown is lost, and must be sent again without waiting for a key."""
+        return False
 
     @property
     def window(self) -> tuple[int, int]:
@@ -68,6 +86,9 @@ class Display:
                 self._send(echo.encode() + ending)
         elif self._line.whole_lines:
             self._device.forget()  # its own echo has written on the screen
+
+    def keep(self, name: str, value: str) -> None:
+        """Give a browser something to come back with. A terminal keeps nothing."""
 
     def ring(self) -> None:
         self._send(b"\a")

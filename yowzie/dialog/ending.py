@@ -12,6 +12,8 @@ class Ending(Enum):
     IDLE = "idle too long", "No key for too long, so goodbye."
     TIME_UP = "out of time", "Your time is up. Goodbye!"
     STOPPED = "stopped by a signal", "Yowzie is shutting down. Please call again later."
+    NO_LEAGUE = "league not reached", "The league cannot be reached now. Please try again later."
+    LEAGUE_LOST = "league lost", "The line to the league has dropped. Please try again later."
     SLOW_SIGN_IN = "did not sign in", "Signing in took too long. Please call again."
     REFUSED = "failed to sign in", "Too many tries. Goodbye."
     SCANNER = "scanner", "Sorry, break-in scripts type that. Please call again with another name."
@@ -25,12 +27,16 @@ class Ending(Enum):
         "a PROXY header from an address that is not in [server] proxy_protocol_from",
         "This port is not set up for your proxy. Please tell the sysop.",
     )
+    GARBLED = "garbled", "That page sent something that Yowzie does not know. Please reload it."
     FLOOD = "flood", "That is too much input. Goodbye."
     NAME_TAKEN = "name taken", "Somebody has just put a password on this name. Please call again."
     LOOKALIKE = (
         "name taken",
         "Somebody has just taken a name that looks like this. Please call again.",
     )
+    BANNED = "banned", "The sysop has banned this name from Yowzie."
+    RENAMED = "renamed", "The sysop has renamed or merged this player. Please call again."
+    BEING_RENAMED = "being renamed", "The sysop is renaming this player. Please call again later."
     NO_STORE = "files unusable", "Your player files cannot be used now. Please tell the sysop."
     CRASHED = "crashed", "Sorry, something went wrong in Yowzie. Please tell the sysop."
 

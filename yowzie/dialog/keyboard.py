@@ -15,7 +15,8 @@ ESC_SECONDS = 0.25
 _MOST_KEYS = 4096
 
 # Typed in full by callers who must press Enter anyway. Each means its first letter.
-_WORDS = ("play", "daily", "versus", "scores", "help", "quit", "yes", "no")
+_MENU_WORDS = ("play", "daily", "versus", "friends", "who", "scores", "news", "help", "quit")
+_WORDS = (*_MENU_WORDS, "yes", "no")
 
 
 class Keyboard:
@@ -42,9 +43,9 @@ class Keyboard:
     def take(self) -> str:
         return self._keys.popleft()
 
-    def interrupted(self, passing: int) -> bool:
-        """Whether Ctrl-C is the next key, or has been typed after the first so many."""
-        return Key.CTRL_C in (*islice(self._keys, 1), *islice(self._keys, passing, None))
+    def interrupted(self, typed_ahead: int) -> bool:
+        """Whether Ctrl-C is the next key, or came after that many keys that were typed ahead."""
+        return Key.CTRL_C in (*islice(self._keys, 1), *islice(self._keys, typed_ahead, None))
 
     def line_ahead(self, first: str = "") -> str | None:
         """The next line, if all of it has been typed ahead, after a key that began it."""
@@ -60,7 +61,8 @@ class Keyboard:
         line = self.line_ahead(first)
         if line is None:
             return None
-        word = line.strip().lower() if line or len(first) == 1 else first
+        is_a_named_key = not line and len(first) > 1  # such as an arrow
+        word = first if is_a_named_key else line.strip().lower()
         is_word = word in _WORDS or (len(word) > 2 and word.isalpha())
         if len(line.strip()) > 1 and not is_word:
             return None

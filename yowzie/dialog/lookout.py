@@ -21,7 +21,10 @@ class Lookout:
     def __init__(
         self, line: Line, keyboard: Keyboard, end: Callable[[Ending], None], can_hang_up: bool
     ) -> None:
-        """Without `can_hang_up`, the end of input is only ever the end of a script."""
+        """Make a lookout that calls `end` when the caller leaves.
+
+        Without `can_hang_up`, the end of input is only ever the end of a script.
+        """
         self._line, self._keyboard, self._end = line, keyboard, end
         self._can_hang_up = can_hang_up
         self._loop = asyncio.get_running_loop()
@@ -38,6 +41,11 @@ class Lookout:
         if self._timer:
             self._timer.cancel()
         self._listening = self._stalled = False
+
+    def dismiss(self) -> None:
+        """The call is over, and must not be kept in memory by its lookout."""
+        self.stop()
+        self._end = lambda ending: None
 
     def look(self) -> None:
         """See what a change on the line means."""

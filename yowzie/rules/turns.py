@@ -1,5 +1,6 @@
 """A finished turn, throw by throw."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from yowzie.rules.boxes import Box
@@ -15,6 +16,7 @@ class PlayedTurn(NamedTuple):
     rolls: tuple[Roll, ...]
     box: Box
     points: int
+    extra: int = 0  # for a further YOWZIE
 
     @property
     def keeps(self) -> list[Dice]:
@@ -25,6 +27,7 @@ class PlayedTurn(NamedTuple):
         ]
 
 
+@lru_cache(maxsize=1024)
 def last_turn(game: Game) -> PlayedTurn | None:
     """The latest turn of a game that has been scored, if any has."""
     scored = [(at, move) for at, move in enumerate(game.moves) if isinstance(move, Box)]
@@ -36,4 +39,5 @@ def last_turn(game: Game) -> PlayedTurn | None:
     throws = [opening_throw(game.seed, number)]
     for roll_number, roll in enumerate(rolls, 2):
         throws.append(rolled(game.seed, number, roll_number, throws[-1], roll))
-    return PlayedTurn(number, tuple(throws), rolls, box, game.card.boxes[box] or 0)
+    extra = 0 if box is Box.YOWZIE else game.card.extra_for(throws[-1])
+    return PlayedTurn(number, tuple(throws), rolls, box, game.card.boxes[box] or 0, extra)

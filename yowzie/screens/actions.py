@@ -5,14 +5,14 @@ call accepts all come from them, so none of these can offer a key that is refuse
 """
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from yowzie.screens import words
 from yowzie.terminal.keys import Key
 
 
-class Told(Enum):
+class Told(IntEnum):
     """Where an action is offered."""
 
     EVERYWHERE = auto()
@@ -25,14 +25,18 @@ class Action(NamedTuple):
     label: str
     keys: tuple[str, ...]  # as a call gives them, with letters in lower case
     told: Told = Told.EVERYWHERE
+    each: tuple[str, ...] = ()  # a button's label for each key, if they do different things
 
 
 Actions = tuple[Action, ...]
 
+PAGE_STEPS = {Key.ENTER: 1, " ": 1, Key.RIGHT: 1, "b": -1, Key.LEFT: -1}
+SIDE_STEPS: dict[str, int] = {Key.LEFT: -1, Key.RIGHT: 1}
 
-def letter(key: str, label: str, told: Told = Told.EVERYWHERE) -> Action:
+
+def letter(key: str, label: str) -> Action:
     """The action of one letter or sign."""
-    return Action(key.upper(), label, (key,), told)
+    return Action(key.upper(), label, (key,))
 
 
 def enter(label: str) -> Action:
@@ -50,11 +54,20 @@ def leave(label: str = "menu", *also: str) -> Action:
 
 def numbers(count: int, label: str) -> Action:
     name = "1" if count == 1 else f"1-{count}"
-    return Action(name, label, tuple(str(number) for number in range(1, count + 1)))
+    digits = tuple(str(number) for number in range(1, count + 1))
+    return Action(name, label, digits, each=digits)
 
 
 def sideways(label: str) -> Action:
-    return Action("Left Right", label, (Key.LEFT, Key.RIGHT), Told.IN_THE_BAR)
+    return Action("Left Right", label, (Key.LEFT, Key.RIGHT), Told.IN_THE_BAR, ("Previous", "Next"))
+
+
+def turning(onward: str, back: str) -> Actions:
+    """The two ways to turn a page. PAGE_STEPS says how far each key goes."""
+    return (
+        Action("Enter", onward, tuple(key for key, step in PAGE_STEPS.items() if step > 0)),
+        Action("B", back, tuple(key for key, step in PAGE_STEPS.items() if step < 0)),
+    )
 
 
 def accepted(actions: Iterable[Action]) -> set[str]:

@@ -22,6 +22,7 @@ ALONE = Panel(9, 69, 39)
 _LABEL_AT = 4
 _FIGURES_AT = {1: (27,), 2: (21, 28)}
 _NAME_COLUMNS = 6
+_OWNER_COLUMNS = 9  # which leaves room for the turn's number
 _METER_COLUMNS = 7
 
 Figures = tuple[int | None, ...]
@@ -41,7 +42,6 @@ def pay_of(game: Game) -> tuple[int, ...]:
     return tuple([offers.get(box, 0) for box in BOXES])
 
 
-@lru_cache(maxsize=4096)
 def card_rows(
     panel: Panel,
     look: Look,
@@ -56,7 +56,7 @@ def card_rows(
     left, middle = panel.left, panel.divider or 0
     extras = any(each.extras for each in cards)
     boxes = []
-    for box, figures in zip(BOXES, zip(*map(_with_extras, cards), strict=True), strict=True):
+    for box, figures in zip(BOXES, zip(*map(with_extras, cards), strict=True), strict=True):
         label = "YOWZIE + extra" if box is Box.YOWZIE and extras else box.label
         edge, pays = middle if box in LOWER else left, paid[box] if figures[0] is None else 0
         boxes.append(
@@ -79,7 +79,7 @@ def card_rows(
     return [top, *rest]
 
 
-def _with_extras(card: Card) -> Figures:
+def with_extras(card: Card) -> Figures:
     """The figure to show in each box. Extra YOWZIEs are added to the first, so that all adds up."""
     if not card.extras:
         return card.boxes
@@ -93,13 +93,13 @@ def _pick_mark(box: Box, label: str, look: Look) -> str:
 def _heads(edge: int, owner: str, rival: str) -> Row:
     mine, its = _FIGURES_AT[2]
     return (
-        ending_at(edge + mine + 1, f" {glyphs.clip(owner, 12)} ", theme.STRONG),
+        ending_at(edge + mine + 1, f" {words.fitted(owner, _OWNER_COLUMNS)} ", theme.STRONG),
         (edge + mine + 1, " " * (_NAME_COLUMNS + 2), theme.TEXT),
-        ending_at(edge + its, glyphs.head(rival, _NAME_COLUMNS), theme.BAD),
+        ending_at(edge + its, words.narrow(rival, _NAME_COLUMNS), theme.BAD),
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _box(edge: int, box: Box, label: str, figures: Figures, pays: int, picked: str) -> Row:
     if figures[0] is not None:
         return _sum(edge, label, figures, theme.TEXT)
@@ -112,7 +112,7 @@ def _box(edge: int, box: Box, label: str, figures: Figures, pays: int, picked: s
     return row
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _sum(edge: int, label: str, figures: Figures, ink: Ink) -> Row:
     placed = zip(_FIGURES_AT[len(figures)], figures, (theme.STRONG, theme.BAD), strict=False)
     return (
@@ -135,7 +135,7 @@ def _bonus(edge: int, card: Card, figures: Figures, look: Look) -> Row:
     return (*row, (at, f"{card.needed:2} to go", theme.QUIET))
 
 
-def card_text(card: Card, rival: Rival | None, columns: int, owner: str = "You") -> str:
+def card_text(card: Card, rival: Rival | None, columns: int) -> str:
     """A card as plain text, in two columns where they fit."""
     cards = (card, rival.card) if rival else (card,)
 
@@ -143,7 +143,7 @@ def card_text(card: Card, rival: Rival | None, columns: int, owner: str = "You")
         return f"{label:19}" + "".join(f"{'-' if n is None else n:>7}" for n in figures)
 
     boxes = [line(f"{box.letter} {box.label}", [c.boxes[box] for c in cards]) for box in BOXES]
-    names = [glyphs.head(name, _NAME_COLUMNS) for name in (owner, rival.name)] if rival else []
+    names = [words.narrow(name, _NAME_COLUMNS) for name in ("You", rival.name)] if rival else []
     heads = [" " * 19 + "".join(" " * (7 - glyphs.width(n)) + n for n in names)] if rival else []
     left = [
         *heads,

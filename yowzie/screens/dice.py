@@ -18,7 +18,7 @@ _PIPS = {
 }
 
 
-class Finish(Enum):
+class Colors(Enum):
     """The colors of a die: its face, its lower edge, its pips, and the pip of a 1."""
 
     IVORY = "Wwkr"
@@ -26,9 +26,9 @@ class Finish(Enum):
     RUBY = "rkWW"
 
 
-def large_die(face: int, finish: Finish = Finish.IVORY) -> list[str]:
+def large_die(face: int, colors: Colors = Colors.IVORY) -> list[str]:
     """A picture of 12 by 12 pixels, and one more row for the edge that it stands on."""
-    front, edge, pip, ace = finish.value
+    front, edge, pip, ace = colors.value
     body = [f".{front * 10}.", *[front * 12] * 10, f"{edge}{front * 10}{edge}", f".{edge * 10}."]
     for row, pips in enumerate(_PIPS[face]):
         for column, mark in enumerate(pips):
@@ -39,14 +39,14 @@ def large_die(face: int, finish: Finish = Finish.IVORY) -> list[str]:
 
 
 @cache
-def small_die(column: int, face: int, look: Look, finish: Finish = Finish.IVORY) -> list[Row]:
+def small_die(column: int, face: int, look: Look, colors: Colors = Colors.IVORY) -> list[Row]:
     """A die of five rows and nine columns, on black."""
     if look.rich:
-        return pixels.drawn(_small_picture(face, finish), column)
+        return pixels.drawn(_small_picture(face, colors), column)
     rows = [" ".join(pips) for pips in _PIPS[face]]
     if not look.graphics:
         edge, pips = (
-            (theme.TEXT, theme.STRONG) if finish is Finish.IVORY else (theme.KEY, theme.KEY)
+            (theme.TEXT, theme.STRONG) if colors is Colors.IVORY else (theme.KEY, theme.KEY)
         )
         return [
             ((column, ".-------.", edge),),
@@ -60,8 +60,8 @@ def small_die(column: int, face: int, look: Look, finish: Finish = Finish.IVORY)
     ]
 
 
-def _small_picture(face: int, finish: Finish) -> list[str]:
-    front, edge, pip, ace = finish.value
+def _small_picture(face: int, colors: Colors) -> list[str]:
+    front, edge, pip, ace = colors.value
     paint = str.maketrans(" o", front + (ace if face == 1 else pip))
     top, middle, bottom = (f"  {' '.join(pips)}  ".translate(paint) for pips in _PIPS[face])
     plain = front * 9

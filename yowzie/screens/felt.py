@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from yowzie.rules.dice import Dice
 from yowzie.rules.game import POSITIONS
 from yowzie.screens import pixels, theme
-from yowzie.screens.dice import Finish, large_die, small_die
+from yowzie.screens.dice import Colors, large_die, small_die
 from yowzie.screens.frame import Look
 from yowzie.screens.panels import side_by_side
 from yowzie.terminal.canvas import COLUMNS, Ink, Row, centered
@@ -26,6 +26,15 @@ class Tag(Enum):
     NEW = "new", "*"
     PICKED = "ROLL", "roll"
     HELD = "HELD", "held"
+    # In a replay:
+    KEPT = "kept", "kept"
+    BETTER_KEPT = "keep this", "keep this"
+    BETTER_ROLLED = "roll this", "roll this"
+
+    __hash__ = object.__hash__  # Enum's own is written in Python, and tags are keys of caches
+
+
+GOLDEN = (Tag.HELD, Tag.KEPT, Tag.BETTER_ROLLED)
 
 
 Tags = tuple[Tag, ...]
@@ -41,18 +50,18 @@ RAIL: Row = _shaded(theme.RAIL, theme.RAIL_SHADE)
 
 
 def dice_rows(dice: Dice, tags: Tags, look: Look, five_alike: bool) -> list[Row]:
-    """Nine rows."""
+    """The dice and their tags, in nine rows."""
     if look.rich:
-        held = tuple(tag is Tag.HELD for tag in tags)
+        held = tuple(tag in GOLDEN for tag in tags)
         return [*_large_dice(dice, held, five_alike), _large_tags(tags)]
     banner = centered((_YOWZIE, theme.FANFARE)) if five_alike else ()
     return [banner, _small_tags(tags), *_small_dice(dice, look, five_alike), _NUMBERS, ()]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _large_dice(dice: Dice, held: tuple[bool, ...], five_alike: bool) -> list[Row]:
     each = [
-        _large(at, face, Finish.RUBY if five_alike else Finish.GOLD if is_held else Finish.IVORY)
+        _large(at, face, Colors.RUBY if five_alike else Colors.GOLD if is_held else Colors.IVORY)
         for at, face, is_held in zip(_LARGE_AT, dice, held, strict=True)
     ]
     top = FELT + centered((_YOWZIE, theme.FANFARE)) if five_alike else FELT
@@ -62,13 +71,13 @@ def _large_dice(dice: Dice, held: tuple[bool, ...], five_alike: bool) -> list[Ro
 
 def outer_dice(dice: Dice) -> list[Row]:
     """The first and last of five large dice where they lie in play, and the table's edge."""
-    ends = (_large(_LARGE_AT[place], dice[place], Finish.IVORY) for place in (0, -1))
+    ends = (_large(_LARGE_AT[place], dice[place], Colors.IVORY) for place in (0, -1))
     return [(), *side_by_side([*[()] * (FELT_ROWS - 2), _EDGE], *ends)]
 
 
 @cache
-def _large(column: int, face: int, finish: Finish) -> list[Row]:
-    die = large_die(face, finish)
+def _large(column: int, face: int, colors: Colors) -> list[Row]:
+    die = large_die(face, colors)
     standing = pixels.with_shadow(pixels.blank(13, 14, "g"), die, 0, 0)
     return pixels.drawn([*standing[:-1], "y" * 13], column)
 
@@ -78,7 +87,7 @@ def _large_tags(tags: Tags) -> Row:
     row: Row = ()
     for position, at, tag in zip(POSITIONS, _LARGE_AT, tags, strict=True):
         # On black, in the ink of what is typed: a change of ink would double a key's cost.
-        ink = theme.KEY if tag is Tag.HELD else theme.STRONG
+        ink = theme.KEY if tag in GOLDEN else theme.STRONG
         row += ((at + 4, f"{position} {tag.value[0]}", ink),)
     return row
 
@@ -88,14 +97,15 @@ _NUMBERS: Row = tuple(
 )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _small_dice(dice: Dice, look: Look, five_alike: bool) -> list[Row]:
-    finish = Finish.RUBY if five_alike else Finish.IVORY
+    colors = Colors.RUBY if five_alike else Colors.IVORY
     placed = zip(_SMALL_AT, dice, strict=True)
-    return side_by_side(*(small_die(at, face, look, finish) for at, face in placed))
+    return side_by_side(*(small_die(at, face, look, colors) for at, face in placed))
 
 
 @lru_cache(maxsize=1024)
 def _small_tags(tags: Tags) -> Row:
     placed = zip(_SMALL_AT, tags, strict=True)
-    return tuple((at + 3, tag.value[1], theme.STRONG) for at, tag in placed if tag.value[1])
+    said = ((at, tag.value[1]) for at, tag in placed if tag.value[1])
+    return tuple((at + min(3, 9 - len(text)), text, theme.STRONG) for at, text in said)

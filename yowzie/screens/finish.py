@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from yowzie.rules.game import Game
+from yowzie.rules.outcome import Outcome, outcome_of
 from yowzie.screens import actions, theme, words
 from yowzie.screens.actions import Actions, instructions
 from yowzie.screens.card import Rival, card_text
@@ -14,6 +15,7 @@ from yowzie.screens.panels import side_by_side
 from yowzie.screens.side import Side
 from yowzie.store.boards import Place, Results
 from yowzie.terminal.canvas import COLUMNS, Row, centered, ending_at
+from yowzie.terminal.keyed import Keyed
 from yowzie.terminal.printer import Paragraph, Sheet
 
 # Scattered on both sides of the figures, a row each. The honor itself goes in the gap.
@@ -27,6 +29,10 @@ _SPARKS = (
 )
 _SPARKS_AT = 3
 
+KEEP = actions.letter("n", "take a name and keep it")
+_TO_KEEP = Keyed("To keep this game, press N and take a name.", "To keep this game, take a name.")
+_VERBS = {Outcome.WON: "beat", Outcome.LOST: "lost to", Outcome.DRAWN: "drew with"}
+
 
 class Finish(NamedTuple):
     game: Game
@@ -39,36 +45,42 @@ class Finish(NamedTuple):
     conceded: bool = False
     elsewhere: bool = False
     more: Actions = ()
+    guest: bool = False
+    trouble: str = ""
 
     @property
     def actions(self) -> Actions:
-        return actions.go_on("see how you played"), *self.more
+        return actions.go_on("see how you played"), *([KEEP] if self.guest else []), *self.more
 
     def page(self, look: Look) -> Page:
-        honor, ink = self._honor(), theme.RAIL if look.rich else theme.STRONG
+        honor, ink = self.honor(), theme.RAIL if look.rich else theme.STRONG
         score = centered((self._score(), ink), ("    " + self.standing(), ink))
         figures: list[Row] = [()] * FELT_ROWS
         if look.color or honor:
-            figures = large(self.game.card.total, look, blazing=not self._lost())
-        beside = _sparks(honor, look) if honor else outer_dice(self.game.dice) if look.rich else []
+            figures = large(self.game.card.total, look, blazing=not self.lost())
+        beside: list[Row] = []
+        if honor:
+            beside = _sparks(honor, look)
+        elif look.rich:
+            beside = outer_dice(self.game.dice)
         body = [
             *side_by_side(figures, beside),
             RAIL + score if look.rich else score,
             *card_and_side(look, self.game, self.rival, self.side),
             rival_row(self.rival),
         ]
-        message = Message(self._remark(), self._remark_ink())
+        message = Message(self.remark(), self.remark_ink())
         return Page(self.label or "Game over", body, words.PRESS_ENTER, message=message)
 
     def sheet(self, columns: int) -> Sheet:
-        honor = self._honor()
+        honor = self.honor()
         lines = [
             rival_text(self.rival),
             card_text(self.game.card, self.rival, columns),
             self._score(),
             f"*** {honor} ***" if honor else "",
             self.standing(),
-            self._remark(),
+            self.remark(),
             instructions(self.actions),
         ]
         text = "\n".join(filter(None, lines))
@@ -93,10 +105,10 @@ class Finish(NamedTuple):
     def _lead(self) -> int:
         return self.game.card.total - self.rival.card.total if self.rival else 0
 
-    def _lost(self) -> bool:
+    def lost(self) -> bool:
         return self.conceded or self._lead() < 0
 
-    def _honor(self) -> str:
+    def honor(self) -> str:
         if self.place and self.place.record:
             return "A NEW RECORD!"
         if self._lead() > 0 and not self.conceded:
@@ -105,27 +117,28 @@ class Finish(NamedTuple):
             return "TOP OF THE MONTH!"
         return ""
 
-    def _remark(self) -> str:
+    def remark(self) -> str:
         total = self.game.card.total
+        if self.trouble:
+            return self.trouble
         if self.elsewhere:
             return "This game was finished in another call."
         if self.rival:
             lead, name = self._lead(), self.rival.name
-            verb = "beat" if lead > 0 else "lost to" if lead < 0 else "drew with"
-            result = f"You {verb} {name}, {total} to {total - lead}."
+            result = f"You {_VERBS[outcome_of(lead)]} {name}, {total} to {total - lead}."
             if self.conceded:
                 result = f"{total} to {total - lead}, but your hint gave {name} the match."
             so_far = f" So far: {words.results(self.match_record)}." if self.match_record else ""
             return result + so_far
         if not self.place:
-            return ""
+            return _TO_KEEP if self.guest else ""
         if self.place.is_best:
             return "Your best game yet!"
         best = self.place.best
         return "That equals your best." if best == total else f"Your best is still {best}."
 
-    def _remark_ink(self) -> int:
-        if self._lost():
+    def remark_ink(self) -> int:
+        if self.trouble or self.lost():
             return theme.BAD
         pleasing = self._lead() > 0 if self.rival else self.place and self.place.is_best
         return theme.GOOD if pleasing else theme.TEXT

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from yowzie.screens import theme
+from yowzie.screens import theme, words
 from yowzie.screens.actions import Actions, Told
 from yowzie.terminal import glyphs
 from yowzie.terminal.canvas import COLUMNS, ROWS, Canvas, Ink, Row, ending_at, flow
@@ -31,6 +31,10 @@ class Look(NamedTuple):
 class Message(NamedTuple):
     text: str = ""
     ink: Ink = theme.GOOD
+
+    @property
+    def is_trouble(self) -> bool:
+        return self.ink == theme.BAD
 
 
 SILENCE = Message()
@@ -66,7 +70,7 @@ class Keepsake(Protocol):
 
     @property
     def lines(self) -> Sequence[str]:
-        """It as plain text."""
+        """Its lines in plain text."""
 
     def rows(self, look: Look) -> list[Row]: ...
 
@@ -95,20 +99,21 @@ def compose(screen: Screen, look: Look, status: Status, window: tuple[int, int] 
     return Canvas(tuple(rows), (ROWS - 2, MARGIN + glyphs.width(prompt)))
 
 
-def marked(column: int, text: str, ink: Ink = theme.TEXT, key_ink: Ink = theme.KEY) -> Row:
+def marked(column: int, text: str, ink: Ink = theme.TEXT) -> Row:
     """Our own text, with keys in `backticks`. Never for a name."""
-    return flow(column, *((part, (ink, key_ink)[n % 2]) for n, part in enumerate(text.split("`"))))
+    parts = enumerate(text.split("`"))
+    return flow(column, *((part, theme.KEY if n % 2 else ink) for n, part in parts))
 
 
 _EMPTY_BAR = (0, " " * COLUMNS, theme.BAR)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def _title_bar(title: str, name: str, time_left: str) -> Row:
     return (
         _EMPTY_BAR,
         (1, "Y O W Z I E", theme.BAR_KEY),
-        (15, glyphs.clip(name, 20), theme.BAR),
+        (15, words.fitted(name, 20), theme.BAR),
         (37, glyphs.clip(title, 32), theme.BAR),
         ending_at(COLUMNS - 2, time_left, theme.BAR),
     )
@@ -119,7 +124,7 @@ def key_bar(actions: Actions, warning: str, status: Status | None) -> Row:
     """The actions, as many as fit, and who is calling if no title bar says so."""
     if warning:
         return ((0, glyphs.pad(f" {warning}", COLUMNS), theme.FANFARE),)
-    who = f"{glyphs.clip(status.name, 24)}   {status.time_left}".strip() if status else ""
+    who = f"{words.fitted(status.name, 24)}   {status.time_left}".strip() if status else ""
     pieces: list[tuple[str, Ink]] = []
     room = COLUMNS - glyphs.width(who) - (2 if who else 0)
     for action in actions:

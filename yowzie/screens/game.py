@@ -1,5 +1,7 @@
 """A game in play: dice, card, and what the player is about to do."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from yowzie.rules.boxes import Box
@@ -19,6 +21,7 @@ from yowzie.terminal.canvas import Row, flow
 from yowzie.terminal.printer import Paragraph, Sheet
 
 TUMBLE_FRAMES = 4
+_HOW_TO_SCORE = "To score, press a box's letter and then Enter."
 
 
 class GameScreen(NamedTuple):
@@ -33,8 +36,8 @@ class GameScreen(NamedTuple):
     picked: Box | None = None
     marked: frozenset[int] = frozenset()
     message: Message = SILENCE
-    scored: str = ""  # what the last turn brought
-    hint: tuple[str, str] | None = None
+    scored: Message = SILENCE  # what the last turn brought
+    hint: commentary.Hint | None = None
     first_game: bool = False
     whole_card: bool = False  # in plain text, where it is not always in view
     owner: str = "You"  # of the game
@@ -51,17 +54,17 @@ class GameScreen(NamedTuple):
 
     def page(self, look: Look) -> Page:
         game, at_rest = self.game, not self.tumble
-        paid = card.pay_of(game) if self.shows_pays and at_rest else NO_PAY
+        pays = self.shows_pays and at_rest
         five_alike = at_rest and len(set(game.dice)) == 1
         body = [
-            *self._with_talk(dice_rows(self._faces(), self._tags(), look, five_alike), look),
-            *card_and_side(look, game, self.rival, self.side, paid, self.picked, self.owner),
+            *self._with_talk(dice_rows(self.faces(), self.tags(), look, five_alike), look),
+            *card_and_side(look, game, self.rival, self.side, pays, self.picked, self.owner),
             self._aside(),
         ]
         title = self.label or f"{game.rules.name.capitalize()} rules"
         if not at_rest:
-            return Page(title, body, "", message=Message(self.scored))
-        return Page(title, body, *self._asked(), self._message())
+            return Page(title, body, "", message=self.scored)
+        return Page(title, body, *self._asked(), self.told())
 
     def sheet(self, columns: int) -> Sheet:
         game, turn = self.game, self.game.turn
@@ -70,7 +73,7 @@ class GameScreen(NamedTuple):
         places = " ".join(map(str, POSITIONS))
         dice = f"Roll {game.roll} of {ROLLS}\nDice: {words.faces(game.dice)}\nDie:  {places}"
         paragraphs = [
-            Paragraph(self.scored, turn),
+            Paragraph(self.scored.text, turn),
             Paragraph(rival_text(self.rival), turn),
             Paragraph(self.side.text() if self.side else ""),
             *(self.talk.paragraphs() if self.talk else ()),
@@ -90,9 +93,22 @@ class GameScreen(NamedTuple):
         if self.prompt is prompts.WATCHING:
             paragraphs.append(Paragraph(keys))
         elif self.whole_card:
-            paragraphs.append(Paragraph(f"{keys} Then Enter."))
+            then = _HOW_TO_SCORE if self.prompt.holds else "Then Enter."
+            paragraphs.append(Paragraph(f"{keys} {then}"))
+        if self.prompt.holds:
+            paragraphs += map(Paragraph, self._holds_in_words())
         message = self.message.text or "\n".join(self.hint or ())
         return Sheet([p for p in paragraphs if p.text], *self._asked(), message)
+
+    def _holds_in_words(self) -> list[str]:
+        """What the cursor keys have chosen, for a screen reader in a browser."""
+        game, box, told = self.game, self.picked, []
+        if game.rolls_left:
+            held = (f"die {die} ({game.dice[die - 1]})" for die in sorted(self.marked))
+            told.append(f"Held: {', '.join(held) or 'none'}.")
+        if box is not None:
+            told.append(f"Enter scores {game.offers[box]} in {box.label}.")
+        return told
 
     def _asked(self) -> tuple[str, str]:
         """The prompt, and what has been typed at it."""
@@ -109,19 +125,17 @@ class GameScreen(NamedTuple):
             return [*[()] * (len(rows) - 1 - len(said)), *said, ()]
         return [*self.talk.rows(1), *rows[1:]]
 
-    def _faces(self) -> Dice:
+    def faces(self) -> Dice:
         """The dice, with those that are still tumbling on some other face."""
         if not self.tumble:
             return self.game.dice
-        thrown = self.game.thrown
-        return tuple(
-            FACES[(face - 1 + self.tumble * (1, 5)[die % 2]) % len(FACES)]
-            if die in thrown
-            else face
-            for die, face in enumerate(self.game.dice, 1)
-        )
+        faces = list(self.game.dice)
+        for die in self.game.thrown:
+            turned = -self.tumble if die % 2 else self.tumble  # neighbors tumble opposite ways
+            faces[die - 1] = FACES[(faces[die - 1] - 1 + turned) % len(FACES)]
+        return tuple(faces)
 
-    def _tags(self) -> Tags:
+    def tags(self) -> Tags:
         named = Tag.HELD if self.prompt.holds else Tag.PICKED
         new = self.game.thrown if self.game.roll > 1 else ()
         return tuple(
@@ -130,38 +144,56 @@ class GameScreen(NamedTuple):
 
     def _aside(self) -> Row:
         if self.hint:
-            return ((MARGIN, self.hint[0], theme.KEY),)
+            return ((MARGIN, self.hint.advice, theme.KEY),)
         if self.aside:
             return ((MARGIN, self.aside, theme.KEY),)
         if self.first_game and self.game.turn == 1:
             return marked(MARGIN, prompts.BOTH_STYLES[self.prompt.holds], theme.QUIET)
         return rival_row(self.rival)
 
-    def _message(self) -> Message:
+    def told(self) -> Message:
         if self.message.text:
             return self.message
         if self.hint:
-            return Message(self.hint[1], theme.TEXT)
-        text = f"{self.scored}  {commentary.cheer(self.game)}".strip()
-        return Message(text, theme.TEXT if self.scored.startswith("Scored 0 ") else theme.GOOD)
+            return Message(self.hint.next_best, theme.TEXT)
+        text = f"{self.scored.text}  {commentary.cheer(self.game)}".strip()
+        return Message(text, self.scored.ink)
 
 
+@lru_cache(maxsize=2048)
 def card_and_side(
     look: Look,
     game: Game,
     rival: Rival | None,
     side: Side | None,
-    paid: tuple[int, ...] = NO_PAY,
+    shows_pays: bool = False,
     picked: Box | None = None,
     owner: str = "You",
 ) -> list[Row]:
-    """The ten rows below the dice. The card's upper edge says how far the game has got."""
-    beside = side.rows(look) if side else ()
+    """The ten rows below the dice, which most keys leave as they are."""
+    return card_beside(
+        side.rows(look) if side else (), look, game, rival, shows_pays, picked, owner
+    )
+
+
+def card_beside(
+    beside: Sequence[Row],
+    look: Look,
+    game: Game,
+    rival: Rival | None,
+    shows_pays: bool,
+    picked: Box | None,
+    owner: str = "You",
+) -> list[Row]:
+    """The card and any panel. The card's upper edge says how far the game has got."""
     panel = card.BESIDE_A_PANEL if beside else card.ALONE
+    paid = card.pay_of(game) if shows_pays else NO_PAY
     rows = card.card_rows(panel, look, game.card, rival, paid, picked, owner)
     if not game.over:
-        turn = (panel.left + 2, f" Turn {game.turn:2} of {TURNS} ", theme.STRONG)
-        roll = ((panel.divider or 0) + 2, f" Roll {game.roll} of {ROLLS} ", theme.STRONG)
+        crowded = rival is not None and owner != "You"
+        of_turns, of_rolls = ("", "") if crowded else (f"of {TURNS} ", f"of {ROLLS} ")
+        turn = (panel.left + 2, f" Turn {game.turn:2} {of_turns}", theme.STRONG)
+        roll = ((panel.divider or 0) + 2, f" Roll {game.roll} {of_rolls}", theme.STRONG)
         rows = [(*rows[0], turn, roll), *rows[1:]]
     return side_by_side(rows, beside) if beside else rows
 

@@ -10,6 +10,7 @@ from yowzie.screens.frame import Look, Page, marked
 from yowzie.screens.panels import Panel, tabs
 from yowzie.terminal import glyphs
 from yowzie.terminal.canvas import Row
+from yowzie.terminal.keyed import Keyed
 from yowzie.terminal.printer import Paragraph, Sheet
 
 _PANEL = Panel(0, 78)
@@ -20,12 +21,22 @@ _EXAMPLE_AT = 61
 _LINES = 17
 
 
-class _Term(NamedTuple):
+class Term(NamedTuple):
     name: str
     meaning: str
     example: Dice = ()
 
 
+def _under(keys: str, name: str) -> str:
+    return Keyed(f"`{keys}` {name}", name)
+
+
+_REVIEW = "After each game a review tells your luck from your skill."
+_DAILY = "One try a day, on everyone's dice."
+_TABLES = (
+    "Tables for two to six, on the same dice, live or days apart. You see a rival's turn once you"
+    " have played it."
+)
 _FURTHER_YOWZIES = {
     "classic": ("Classic rules: a second YOWZIE earns no extra and is no joker.",),
     "standard": (
@@ -36,15 +47,15 @@ _FURTHER_YOWZIES = {
     ),
 }
 _COMMANDS = (
-    _Term("`?`", "A hint. It makes a game practice, and loses a match."),
-    _Term("`O`", "Shows your rival's last turn."),
-    _Term("`T`", "This help."),
-    _Term("`R`", "Redraws the screen."),
-    _Term("`Q`", "Back to the menu. Your game is kept."),
+    Term("`?`", "A hint. It makes a game practice, and loses a match."),
+    Term("`O`", "Shows your rival's last turn."),
+    Term("`T`", "This help."),
+    Term("`R`", "Redraws the screen."),
+    Term("`Q`", "Back to the menu. Your game is kept."),
 )
 
 
-def _pages(rules: RuleSet) -> dict[str, tuple[str | _Term, ...]]:
+def pages(rules: RuleSet) -> dict[str, tuple[str | Term, ...]]:
     """Each page by its title. An item is a paragraph, or a term and what it means."""
     return {
         "The game": (
@@ -60,18 +71,23 @@ def _pages(rules: RuleSet) -> dict[str, tuple[str | _Term, ...]]:
             "Every move is saved. Leave when you like: your dice will be waiting, just as they"
             " were. Only a guest's are not.",
             "",
-            "After each game a review tells your luck from your skill. `Ctrl-C` ends the call"
-            " from anywhere.",
+            Keyed(f"{_REVIEW} `Ctrl-C` ends the call from anywhere.", _REVIEW),
         ),
         "The boxes": (
-            _Term("`A-F` Ones to Sixes", "The dice with that face, added up.", (2, 2, 2, 5, 6)),
-            _Term("`G` 3 of a kind", "All five dice, if three match.", (5, 5, 5, 2, 6)),
-            _Term("`H` 4 of a kind", "All five dice, if four match.", (6, 6, 6, 6, 1)),
-            _Term("`I` Full House", "25 for three alike and another pair.", (3, 3, 3, 4, 4)),
-            _Term("`J` Small Straight", "30 for four faces in a row.", (1, 2, 3, 4, 6)),
-            _Term("`K` Large Straight", "40 for five in a row.", (2, 3, 4, 5, 6)),
-            _Term("`L` YOWZIE", "50 for five alike.", (4, 4, 4, 4, 4)),
-            _Term("`M` Chance", "All five dice, whatever they show.", (6, 5, 5, 3, 2)),
+            Term(
+                _under("A-F", "Ones to Sixes"),
+                "The dice with that face, added up.",
+                (2, 2, 2, 5, 6),
+            ),
+            Term(_under("G", "3 of a kind"), "All five dice, if three match.", (5, 5, 5, 2, 6)),
+            Term(_under("H", "4 of a kind"), "All five dice, if four match.", (6, 6, 6, 6, 1)),
+            Term(
+                _under("I", "Full House"), "25 for three alike and another pair.", (3, 3, 3, 4, 4)
+            ),
+            Term(_under("J", "Small Straight"), "30 for four faces in a row.", (1, 2, 3, 4, 6)),
+            Term(_under("K", "Large Straight"), "40 for five in a row.", (2, 3, 4, 5, 6)),
+            Term(_under("L", "YOWZIE"), "50 for five alike.", (4, 4, 4, 4, 4)),
+            Term(_under("M", "Chance"), "All five dice, whatever they show.", (6, 5, 5, 3, 2)),
             "",
             "The order in which the dice lie never matters.",
             "",
@@ -80,42 +96,51 @@ def _pages(rules: RuleSet) -> dict[str, tuple[str | _Term, ...]]:
         "Classic keys": (
             "Type an entry and press `Enter`. `Backspace` edits it.",
             "",
-            _Term("`135`", "Rolls the first, third and fifth dice."),
-            _Term("`13322`", "A die named twice is thrown twice. It is one roll."),
-            _Term("`A` to `M`", "Fills that box. For a 0, you are asked for it again."),
-            _Term("`S` or nothing", "Keeps the dice, and asks for a box."),
-            _Term("then `A` to `M`", "Fills that box with no second question, even for 0."),
-            _Term("or `Arrows`", "Pick a box. `Backspace` takes a typed pick back."),
+            Term("`135`", "Rolls the first, third and fifth dice."),
+            Term("`13322`", "A die named twice is thrown twice. It is one roll."),
+            Term("`A` to `M`", "Fills that box. For a 0, you are asked for it again."),
+            Term("`S` or nothing", "Keeps the dice, and asks for a box."),
+            Term("then `A` to `M`", "Fills that box with no second question, even for 0."),
+            Term("or `Arrows`", "Pick a box. `Backspace` takes a typed pick back."),
             "",
             *_COMMANDS,
         ),
         "Cursor keys": (
             "Press `K` at the menu for these. They need an ANSI screen.",
             "",
-            _Term("`1-5` or `F1-F5`", "Holds a die, or lets it go."),
-            _Term("`Space`", "Rolls the dice that are not held."),
-            _Term("`Arrows`", "Move over the open boxes."),
-            _Term("`A` to `M`", "Jumps to that box."),
-            _Term("`Enter`", "Fills the highlighted box."),
+            Term("`1-5` or `F1-F5`", "Holds a die, or lets it go."),
+            Term("`Space`", "Rolls the dice that are not held."),
+            Term("`Arrows`", "Move over the open boxes."),
+            Term("`A` to `M`", "Jumps to that box."),
+            Term("`Enter`", "Fills the highlighted box."),
             "",
             *_COMMANDS,
         ),
         "The menu": (
-            _Term("`D` Daily dice", "One try a day, on everyone's dice. No hints."),
-            _Term("`V` Versus", "A match against one of three opponents."),
-            _Term(
-                "`F` Friends",
-                "Tables for two to six, on the same dice, live or days apart. You see a rival's"
-                " turn once you have played it. `Tab` shows another rival, and `/` says something.",
+            Term(_under("D", "Daily dice"), Keyed(f"{_DAILY} `X` then shares it.", _DAILY)),
+            Term(_under("V", "Versus"), "A match against one of three opponents."),
+            Term(
+                _under("F", "Friends"),
+                Keyed(f"{_TABLES} `Tab` shows another rival, and `/` says something.", _TABLES),
             ),
-            _Term("`W` Who is on", "Watch another caller's game, or invite them."),
+            Term(_under("W", "Who is on"), "Watch another caller's game, or invite them."),
+            Term(_under("M", "My games"), "Your history, replays, records and password."),
+            Term(_under("N", "News"), "Yesterday's dice, records, wins and new players."),
             "",
-            _Term("`C` Checking", "Shows what each open box would pay, after each roll."),
-            _Term("`B` Bell", "With checking on, rings for a pay in G to L."),
-            _Term("`T` IBM graphics", "Turn it off if lines look like letters."),
-            _Term("`A` ANSI screen", "Color, mono for a slow line, or off for plain text."),
-            _Term("`K` Keys", "Classic or cursor."),
-            _Term("`R` Rolling dice", "Thrown dice tumble for a moment, on a fast line."),
+            Term(_under("C", "Checking"), "Shows what each open box would pay, after each roll."),
+            Term(
+                _under("B", "Bell"),
+                Keyed(
+                    "With checking on, rings for a pay in G to L.",
+                    "With checking on, rings when the dice make a pattern that pays.",
+                ),
+            ),
+            Term(Keyed("`T` IBM graphics", ""), "Turn it off if lines look like letters."),
+            Term(
+                Keyed("`A` ANSI screen", ""), "Color, mono for a slow line, or off for plain text."
+            ),
+            Term(Keyed("`K` Keys", ""), "Classic or cursor."),
+            Term(_under("R", "Rolling dice"), "Thrown dice tumble for a moment, on a fast line."),
         ),
     }
 
@@ -135,9 +160,9 @@ class Help(NamedTuple):
         return actions.sideways("turn pages"), actions.leave(self.back_to), onward
 
     def page(self, look: Look) -> Page:
-        pages = _pages(self.rules)
+        every = pages(self.rules)
         rows: list[Row] = [()]
-        for item in list(pages.values())[self.number]:
+        for item in list(every.values())[self.number]:
             if isinstance(item, str):
                 rows += [marked(_TEXT_AT, line) for line in glyphs.wrap(item, _TEXT_COLUMNS)]
                 continue
@@ -146,11 +171,11 @@ class Help(NamedTuple):
             example = dice.tiles(_EXAMPLE_AT, item.example, look._replace(graphics=False))
             rows.append(term + marked(_TEXT_AT + _TERM_COLUMNS, first) + example)
             rows += [marked(_TEXT_AT + _TERM_COLUMNS, line) for line in rest]
-        body = [tabs(list(pages), self.number), *_PANEL.around(rows, look, height=_LINES)]
+        body = [tabs(list(every), self.number), *_PANEL.around(rows, look, height=_LINES)]
         return Page(self._title(), body, words.PRESS_ENTER)
 
     def sheet(self, columns: int) -> Sheet:
-        title, items = list(_pages(self.rules).items())[self.number]
+        title, items = list(pages(self.rules).items())[self.number]
         lines = (
             item if isinstance(item, str) else f"{item.name}: {item.meaning}" for item in items
         )

@@ -56,7 +56,7 @@ _UPPER_HALF, _LOWER_HALF = str.maketrans("█▀▄ ", "##.."), str.maketrans("�
 
 @cache
 def logo(look: Look) -> list[Row]:
-    """Seven rows."""
+    """The YOWZIE logo, in seven rows."""
     if look.rich:
         felt = pixels.blank(COLUMNS - 2 * _INSET, 14, "g")
         felt = pixels.with_shadow(felt, pixels.tinted(_LOGO, _FLAME), 3, 2)
@@ -68,7 +68,7 @@ def logo(look: Look) -> list[Row]:
     return [(), *(((left, y, ink), *o, (31, rest, ink)) for y, o, rest, ink in parts), ()]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def large(number: int, look: Look, blazing: bool = True) -> list[Row]:
     """A number in the middle of as many rows as the felt has."""
     starts = [int(digit) * _FIGURE_COLUMNS for digit in str(number)]

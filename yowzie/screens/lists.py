@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from yowzie.screens import actions, theme
+from yowzie.screens import actions, theme, words
 from yowzie.screens.actions import Action, Actions, instructions
 from yowzie.screens.frame import MARGIN, SILENCE, SPREAD, Look, Message, Page
 from yowzie.screens.panels import Panel
@@ -13,11 +13,13 @@ from yowzie.terminal.keys import Key
 from yowzie.terminal.printer import Paragraph, Sheet
 
 PER_PAGE = 9
-PAGES_TURNED = {Key.ENTER: 1, " ": 1, Key.RIGHT: 1, Key.LEFT: -1}
+# These lists go round, and leave the letters to their own actions.
+PAGES_TURNED = {key: step for key, step in actions.PAGE_STEPS.items() if key != "b"}
 
 _PANEL = Panel(0, 78)
 _ROWS = 15
 _STATE_COLUMNS = 30
+NAME_COLUMNS = _PANEL.room - _STATE_COLUMNS - 5
 
 
 class Item(NamedTuple):
@@ -25,6 +27,7 @@ class Item(NamedTuple):
     state: str = ""
     group: str = ""  # the heading that it comes under
     ink: Ink = theme.QUIET
+    typed: str = ""  # what names it, where the answer is a typed list of names
 
 
 class Listing(NamedTuple):
@@ -47,6 +50,10 @@ class Listing(NamedTuple):
     def first(self) -> int:
         """The index of the first item on the page."""
         return self.number % self.pages * PER_PAGE
+
+    def index_of(self, digit: str) -> int:
+        """The index of the item that a digit stands for on this page."""
+        return self.first + int(digit) - 1
 
     @property
     def shown(self) -> Sequence[Item]:
@@ -71,7 +78,7 @@ class Listing(NamedTuple):
         for number, item, heading in self._numbered():
             if heading:
                 rows += [(), ((_PANEL.text_at, heading, theme.STRONG),)]
-            name = glyphs.clip(item.name, _PANEL.room - _STATE_COLUMNS - 5)
+            name = words.fitted(item.name, NAME_COLUMNS)
             rows.append(
                 (
                     (_PANEL.text_at + 1, number, theme.KEY),

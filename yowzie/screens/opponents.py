@@ -14,8 +14,8 @@ from yowzie.terminal.canvas import Row, centered, flow
 from yowzie.terminal.keys import Key
 from yowzie.terminal.printer import Paragraph, Sheet
 
-_VERSUS = "Versus the computer"
-_MATCH_RULES = "It plays each turn after you, from the same opening throw."
+VERSUS = "Versus the computer"
+MATCH_RULES = "It plays each turn after you, from the same opening throw."
 _WHICH = "Which opponent?"
 _PANELS = [Panel(left, left + 25) for left in (0, 26, 52)]
 
@@ -29,16 +29,16 @@ class Opponents(NamedTuple):
 
     def page(self, look: Look) -> Page:
         panels = (self._panel(n, key, look) for n, key in enumerate(OPPONENTS, 1))
-        body = [(), *side_by_side(*panels), (), centered((_MATCH_RULES, theme.TEXT))]
-        return Page(_VERSUS, body, _WHICH)
+        body = [(), *side_by_side(*panels), (), centered((MATCH_RULES, theme.TEXT))]
+        return Page(VERSUS, body, _WHICH)
 
     def sheet(self, columns: int) -> Sheet:
         lines = [
-            f"{n} {opponent.name}: {opponent.style} You: {self._record(key)}."
+            f"{n} {opponent.name}: {opponent.style} You: {self.record(key)}."
             for n, (key, opponent) in enumerate(OPPONENTS.items(), 1)
         ]
-        text = "\n".join([_MATCH_RULES, *lines, instructions(self.actions)])
-        return Sheet([Paragraph(f"{_VERSUS}.", heading=True), Paragraph(text)], _WHICH)
+        text = "\n".join([MATCH_RULES, *lines, instructions(self.actions)])
+        return Sheet([Paragraph(f"{VERSUS}.", heading=True), Paragraph(text)], _WHICH)
 
     def _panel(self, number: int, key: str, look: Look) -> list[Row]:
         panel, opponent = _PANELS[number - 1], OPPONENTS[key]
@@ -55,14 +55,14 @@ class Opponents(NamedTuple):
             (
                 (
                     at,
-                    glyphs.clip(self._record(key), panel.room),
+                    glyphs.clip(self.record(key), panel.room),
                     ink if any(results) else theme.TEXT,
                 ),
             ),
         ]
         return panel.around(rows, look)
 
-    def _record(self, opponent: str) -> str:
+    def record(self, opponent: str) -> str:
         if self.records is None:
             return "being counted"
         return words.results(self.records.get(opponent, Results()))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from yowzie.screens import theme
 from yowzie.screens.frame import Look
 from yowzie.terminal import glyphs
-from yowzie.terminal.canvas import Row, flow
+from yowzie.terminal.canvas import COLUMNS, Row, flow
 
 
 class Panel(NamedTuple):
@@ -65,11 +65,12 @@ def _frame(panel: Panel, color: bool, title: str) -> tuple[Row, Row, Row, Row, R
 
 
 def tabs(titles: Iterable[str], chosen: int) -> Row:
-    """The titles of some pages, with one of them chosen."""
-    pieces = []
+    """The titles of some pages, with one of them chosen. They close up if they must."""
+    titles, pieces = list(titles), []
+    gap = " " if sum(len(title) + 3 for title in titles) < COLUMNS else ""
     for number, title in enumerate(titles):
         tab = (f"[{title}]", theme.PICKED) if number == chosen else (f" {title} ", theme.QUIET)
-        pieces += [tab, (" ", theme.TEXT)]
+        pieces += [tab, (gap, theme.TEXT)]
     return flow(2, *pieces)
 
 

@@ -7,7 +7,9 @@ one is dimmed.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
+from operator import itemgetter
 
 from yowzie.terminal.canvas import BLACK, BRIGHT, RED, YELLOW, Ink, Row, on
 
@@ -26,17 +28,17 @@ def stamped(picture: Picture, stamp: Picture, x: int, y: int) -> list[str]:
     result = list(picture)
     for row, pixels in enumerate(stamp, y):
         under = result[row]
-        over = "".join(under[at] if new == "." else new for at, new in enumerate(pixels, x))
+        over = "".join([under[at] if new == "." else new for at, new in enumerate(pixels, x)])
         result[row] = under[:x] + over + under[x + len(over) :]
     return result
 
 
 def tinted(shape: Picture, colors: str) -> list[str]:
     """A shape with a color for each of its rows. The last color also serves for the rest."""
-    return [
-        "".join("." if pixel == "." else colors[min(row, len(colors) - 1)] for pixel in pixels)
-        for row, pixels in enumerate(shape)
-    ]
+    rows = []
+    for pixels, color in zip(shape, colors.ljust(len(shape), colors[-1]), strict=False):
+        rows.append(pixels.translate({ord(pixel): color for pixel in set(pixels) - {"."}}))
+    return rows
 
 
 def with_shadow(picture: Picture, stamp: Picture, x: int, y: int) -> list[str]:
@@ -49,14 +51,15 @@ def drawn(picture: Picture, column: int) -> list[Row]:
     rows = []
     for upper, lower in zip(picture[::2], picture[1::2], strict=True):
         spans, at = [], column
-        for ink, run in groupby(map(_character, upper, lower), key=lambda cell: cell[1]):
-            text = "".join(char for char, _ in run)
+        for ink, run in groupby(map(_character, upper, lower), key=itemgetter(1)):
+            text = "".join([char for char, _ in run])
             spans.append((at, text, ink))
             at += len(text)
         rows.append(tuple(spans))
     return rows
 
 
+@cache
 def _character(upper: str, lower: str) -> tuple[str, Ink]:
     if upper == lower and upper in _FADES:
         return _FADES[upper][0], BRIGHT | YELLOW | on(RED)

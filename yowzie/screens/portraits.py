@@ -6,9 +6,6 @@ from yowzie.screens import pixels, theme
 from yowzie.screens.frame import Look
 from yowzie.terminal.canvas import Row
 
-FACE_COLUMNS = 20
-FACE_ROWS = 8
-
 _FACES = {
     "rookie": (
         "cccccccccccccccccccc",

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from yowzie.rules.boxes import Box
 from yowzie.rules.card import Card
+from yowzie.rules.outcome import Outcome, outcome_of
 from yowzie.rules.turns import PlayedTurn
 
 _CLEAR_LEAD = 25
@@ -76,7 +77,8 @@ def remark(opponent: str, mine: Card, its: Card, my_turn: PlayedTurn, its_turn: 
     """What an opponent says once both have played a turn, or "" if nothing."""
     voice, lead = _VOICES[opponent], its.total - mine.total
     if not its.open_boxes:
-        return voice.won if lead > 0 else voice.lost if lead < 0 else voice.drew
+        last_words = {Outcome.WON: voice.won, Outcome.LOST: voice.lost, Outcome.DRAWN: voice.drew}
+        return last_words[outcome_of(lead)]
     if its_turn.box is Box.YOWZIE and its_turn.points:
         return voice.own_yowzie
     if my_turn.box is Box.YOWZIE and my_turn.points:
@@ -85,5 +87,7 @@ def remark(opponent: str, mine: Card, its: Card, my_turn: PlayedTurn, its_turn: 
         return voice.own_zero
     if its_turn.number % _QUIET_TURNS != 2:
         return ""
-    choice = voice.level if abs(lead) < _CLEAR_LEAD else voice.ahead if lead > 0 else voice.behind
+    choice = voice.level
+    if abs(lead) >= _CLEAR_LEAD:
+        choice = voice.ahead if lead > 0 else voice.behind
     return choice[its_turn.number // _QUIET_TURNS % len(choice)]

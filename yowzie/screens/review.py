@@ -2,124 +2,160 @@
 
 from typing import NamedTuple
 
+from yowzie.coach.opponents import USUAL_COSTS
 from yowzie.coach.review import Decision, Review
-from yowzie.rules.game import TURNS
+from yowzie.rules.game import Game
 from yowzie.screens import actions, dice, theme, words
 from yowzie.screens.actions import Actions, instructions
-from yowzie.screens.frame import Look, Page
+from yowzie.screens.charts import bars
+from yowzie.screens.frame import MARGIN, Look, Page
 from yowzie.screens.panels import Panel, side_by_side
-from yowzie.terminal.canvas import Ink, Row, ending_at, flow
+from yowzie.terminal.canvas import Ink, Row, ending_at
 from yowzie.terminal.printer import Paragraph, Sheet
 
-_TITLE = "How you played"
-_WORST = 3
-_BAR_COLUMNS = 15
+REPLAY = actions.letter("v", "view the replay")
+TRY_MISTAKES = actions.letter("t", "try your slips again")
+
+TITLE = "How you played"
+WORST = 3
+_BAR_COLUMNS = 10
 _CHART_ROWS = 5
 _SUM, _CHART, _SLIPS = Panel(0, 47), Panel(48, 78), Panel(0, 78)
-_YOU_AT, _BETTER_AT = 24, 48
+_DICE_AT, _YOU_AT, _BETTER_AT = 11, 27, 50
+LABELS = (
+    "A perfect player's average",
+    "Your luck with the dice",
+    "Your choices cost",
+    "Your score",
+)
+
+
+def costs_in_words(review: Review) -> str:
+    """What a chart of cost by turn shows."""
+    turns = enumerate(review.costs_by_turn, 1)
+    costly = [words.glued(f"{cost:.1f} in turn {turn}") for turn, cost in turns if cost >= 0.05]
+    return f"Choices cost {', '.join(costly) or 'nothing'}."
 
 
 class HowYouPlayed(NamedTuple):
-    total: int
+    game: Game
     review: Review
     more: Actions = ()
 
     @property
     def actions(self) -> Actions:
-        return actions.go_on("go on"), *self.more
+        trying = (TRY_MISTAKES,) if self.review.mistakes else ()
+        return actions.go_on("go on"), REPLAY, *trying, *self.more
 
     def page(self, look: Look) -> Page:
-        expected, luck, cost = self._parts()
+        _, luck, cost = self._parts()
         scale = _BAR_COLUMNS / max(_BAR_COLUMNS, abs(luck), cost)
-
-        def part(label: str, figure: str, ink: Ink, size: float = 0) -> Row:
-            bar = "■" * round(abs(size) * scale)
-            return (_SUM.text_at, label, theme.QUIET), ending_at(28, figure, ink), (31, bar, ink)
-
+        inks = theme.LABEL, theme.GOOD if luck >= 0 else theme.BAD, theme.BAD, theme.STRONG
+        sizes = 0, abs(luck) * scale, cost * scale, 0
         parts = [
-            part("Perfect play expects", f"{expected:.1f}", theme.LABEL),
-            part("The dice gave you", f"{luck:+.1f}", theme.GOOD if luck >= 0 else theme.BAD, luck),
-            part("Your choices cost", f"-{cost:.1f}", theme.BAD, cost),
-            part("Your score", f"{self.total:.1f}", theme.STRONG),
+            *map(_part, LABELS, self.figures(), inks, sizes),
             (),
-            ((_SUM.text_at, self._found(), theme.TEXT),),
+            ((_SUM.text_at, self.found(), theme.TEXT),),
         ]
-        chart = _CHART.around(self._chart(look), look, "Cost by turn") if look.color else []
+        chart = _CHART.around(self._chart(), look, "Cost by turn") if look.color else []
         summed = _SUM.around(parts, look, "Luck and skill") if look.color else parts
-        body = [(), *side_by_side(summed, chart), ()]
-        if worst := self.review.mistakes[:_WORST]:
-            heads = ((2, "Turn  Dice"), (_YOU_AT, "You"), (_BETTER_AT, "Better"), (73, "Cost"))
+        scale_row: Row = ((MARGIN, self.scale(), theme.TEXT),)
+        body = [
+            (),
+            *side_by_side(summed, chart),
+            scale_row,
+            ((MARGIN, self.verdict(), theme.KEY),),
+        ]
+        if worst := self.review.mistakes[:WORST]:
+            heads = (2, "Turn Roll Dice"), (_YOU_AT, "You"), (_BETTER_AT, "Better"), (73, "Cost")
             rows: list[Row] = [tuple((at, head, theme.QUIET) for at, head in heads)]
             for decision in worst:
-                rows += (
-                    [(), _mistake_row(decision, look)]
-                    if look.color
-                    else [_mistake_row(decision, look)]
-                )
-            body += _SLIPS.around(rows, look, self._heading())
+                if look.color:
+                    rows.append(())
+                rows.append(_mistake_row(decision, look))
+            body += _SLIPS.around(rows, look, self.heading())
         else:
-            body.append(((_SUM.text_at, self._heading(), theme.GOOD),))
-        return Page(_TITLE, body, words.PRESS_ENTER)
+            body.append(((_SUM.text_at, self.heading(), theme.GOOD),))
+        return Page(TITLE, body, words.PRESS_ENTER)
 
     def sheet(self, columns: int) -> Sheet:
-        expected, luck, cost = self._parts()
         lines = [
-            f"Perfect play expects {expected:7.1f}",
-            f"The dice gave you    {luck:+7.1f}",
-            f"Your choices cost    {f'-{cost:.1f}':>7}",
-            f"Your score           {self.total:7.1f}",
-            self._found(),
-            self._heading(),
+            *(f"{label:26}{n:>8}" for label, n in zip(LABELS, self.figures(), strict=True)),
+            self.found(),
+            self.scale(),
+            self.verdict(),
+            self.heading(),
             *(
-                f"Turn {d.turn}, with {words.faces(d.dice)}: you {words.played(d.made, d.offers)}."
-                f" Better to {words.to_play(d.best, d.offers)}, by {d.cost:.1f}."
-                for d in self.review.mistakes[:_WORST]
+                f"Turn {d.turn}, roll {d.roll}, with {words.faces(d.dice)}:"
+                f" you {words.played(d.made, d.offers)}."
+                f" Better to {words.to_play(d.best, d.offers)}, by {d.cost:.1f} points."
+                for d in self.review.mistakes[:WORST]
             ),
             instructions(self.actions),
         ]
         text = "\n".join(filter(None, lines))
-        return Sheet([Paragraph(_TITLE + ".", heading=True), Paragraph(text)], words.PRESS_ENTER)
+        return Sheet([Paragraph(TITLE + ".", heading=True), Paragraph(text)], words.PRESS_ENTER)
 
     def _parts(self) -> tuple[float, float, float]:
-        """Expected, luck and cost, to a tenth. Luck takes up the rounding, so that they add up."""
-        expected, cost = round(self.review.expected, 1), round(self.review.cost, 1)
-        return expected, round(self.total - expected + cost, 1) + 0.0, cost
+        """Expected, luck and cost, to a tenth."""
+        review = self.review
+        return round(review.expected, 1), review.rounded_luck, round(review.cost, 1)
 
-    def _chart(self, look: Look) -> list[Row]:
-        """A bar for each turn, as high as its choices were costly."""
-        costs = [0.0] * TURNS
-        for decision in self.review.decisions:
-            costs[decision.turn - 1] += decision.cost
-        halves = [round(2 * _CHART_ROWS * cost / max(10, *costs)) for cost in costs]
-        rows: list[Row] = []
-        for floor in range(2 * _CHART_ROWS - 2, -1, -2):
-            bars = (" ▄█"[max(0, min(2, height - floor))] for height in halves)
-            rows.append(((_CHART.text_at + 1, " ".join(bars).rstrip(), theme.BAD),))
-        return [*rows, ((_CHART.text_at + 1, "1   3   5   7   9   11  13", theme.QUIET),)]
+    def figures(self) -> tuple[str, ...]:
+        expected, luck, cost = self._parts()
+        return f"{expected:.1f}", f"{luck:+z.1f}", f"-{cost:.1f}", f"{self.game.card.total:.1f}"
 
-    def _found(self) -> str:
+    def scale(self) -> str:
+        shark, rookie = USUAL_COSTS[self.game.rules.name]
+        return f"Slips cost the computer's Shark {shark} points a game, and its Rookie {rookie}."
+
+    def verdict(self) -> str:
+        usual, cost = USUAL_COSTS[self.game.rules.name], round(self.review.cost)
+        if cost <= usual.shark:
+            return f"At {cost}, you chose at least as well as Shark."
+        if cost <= usual.rookie:
+            return f"At {cost}, you came between the two."
+        return f"At {cost}, there is much to gain: the replay shows where."
+
+    def _chart(self) -> list[Row]:
+        costs, at = self.review.costs_by_turn, _CHART.text_at + 1
+        lines = bars(costs, _CHART_ROWS, max(10, *costs), gap=" ")
+        rows: list[Row] = [((at, line, theme.BAD),) for line in lines]
+        return [*rows, ((at, "1   3   5   7   9   11  13", theme.QUIET),)]
+
+    def found(self) -> str:
         choices = len(self.review.decisions)
         best = choices - len(self.review.mistakes)
         return f"{best} of your {choices} choices {'was' if best == 1 else 'were'} the best."
 
-    def _heading(self) -> str:
+    def heading(self) -> str:
         return (
             "Perfect play! Nobody could have chosen better.",
             "Your one slip",
             "Your two slips",
             "Your three costliest choices",
-        )[min(_WORST, len(self.review.mistakes))]
+        )[min(WORST, len(self.review.mistakes))]
+
+
+def _part(label: str, figure: str, ink: Ink, size: float) -> Row:
+    return (
+        (_SUM.text_at, label, theme.QUIET),
+        ending_at(_SUM.text_end - _BAR_COLUMNS - 1, figure, ink),
+        (_SUM.text_end - _BAR_COLUMNS + 1, "■" * round(size), ink),
+    )
 
 
 def _mistake_row(decision: Decision, look: Look) -> Row:
     if look.rich:
-        thrown = dice.tiles(7, decision.dice, look)
+        thrown = dice.tiles(_DICE_AT, decision.dice, look)
     else:
-        thrown = ((8, words.faces(decision.dice), theme.STRONG if look.color else theme.TEXT),)
+        ink = theme.STRONG if look.color else theme.TEXT
+        thrown = ((_DICE_AT + 1, words.faces(decision.dice), ink),)
     return (
         ending_at(4, str(decision.turn), theme.TEXT),
+        ending_at(9, str(decision.roll), theme.TEXT),
         *thrown,
-        *flow(_YOU_AT, (words.played(decision.made, decision.offers, short=True), theme.TEXT)),
+        (_YOU_AT, words.played(decision.made, decision.offers, short=True), theme.TEXT),
         (_BETTER_AT, words.to_play(decision.best, decision.offers, short=True), theme.GOOD),
         ending_at(_SLIPS.text_end, f"{decision.cost:.1f}", theme.BAD),
     )

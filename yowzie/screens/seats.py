@@ -8,7 +8,6 @@ from yowzie.rules.game import TURNS, Game
 from yowzie.screens import theme, words
 from yowzie.screens.frame import Look
 from yowzie.screens.side import SIDE, SIDE_ROWS
-from yowzie.terminal import glyphs
 from yowzie.terminal.canvas import Ink, Row, ending_at
 
 
@@ -48,7 +47,7 @@ class Seated(NamedTuple):
         if self.turns == TURNS:
             return "finished"
         if self.closed:
-            return "absent" if self.turns is None else "gave up"
+            return "absent" if self.turns is None else "cut off"
         if self.turns is None:
             return "on, invited" if self.on_line else "invited"
         return f"{'on' if self.on_line else 'away'}, turn {self.turns + 1}"
@@ -70,10 +69,10 @@ class Standings(NamedTuple):
             ink = theme.KEY if seat.mine else theme.LABEL
             state = theme.GOOD if seat.on_line else theme.QUIET
             if roomy:
-                rows.append(((SIDE.text_at, glyphs.clip(name, SIDE.room - 5), ink), total))
+                rows.append(((SIDE.text_at, words.fitted(name, SIDE.room - 5), ink), total))
                 rows.append(() if seat.mine else ((SIDE.text_at + 1, seat.progress(), state),))
             else:
-                name_at = (SIDE.left + 1, glyphs.head(name, 7), ink)
+                name_at = (SIDE.left + 1, words.narrow(name, 7), ink)
                 rows.append((name_at, ending_at(SIDE.text_end - 4, _in_brief(seat), state), total))
         notes: list[tuple[str, Ink]] = [(self._after(), theme.TEXT)]
         if self.has_room or not roomy:
@@ -96,7 +95,9 @@ class Standings(NamedTuple):
 
     def _after(self) -> str:
         turns = next((seat.turns or 0 for seat in self.seats if seat.mine), 0)
-        return "so far" if turns == TURNS else f"after turn {turns}" if turns else "at the start"
+        if turns == TURNS:
+            return "so far"
+        return f"after turn {turns}" if turns else "at the start"
 
 
 def _in_brief(seat: Seated) -> str:
@@ -104,5 +105,7 @@ def _in_brief(seat: Seated) -> str:
         return ""
     if seat.declined:
         return "out"
-    turn = "-" if seat.turns is None else "end" if seat.turns == TURNS else str(seat.turns + 1)
-    return f"*{turn}" if seat.on_line and turn != "end" else turn
+    if seat.turns == TURNS:
+        return "end"
+    turn = "-" if seat.turns is None else str(seat.turns + 1)
+    return f"*{turn}" if seat.on_line else turn

@@ -1,6 +1,6 @@
 """The panel beside the card."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -8,14 +8,13 @@ from yowzie.screens import dice, portraits, theme, words
 from yowzie.screens.card import Rival
 from yowzie.screens.frame import Look
 from yowzie.screens.panels import Panel
-from yowzie.terminal import glyphs
 from yowzie.terminal.canvas import Row, ending_at
 
 SIDE = Panel(61, 78)
 SIDE_ROWS = 8
 
 
-class Side(Protocol):
+class Side(Hashable, Protocol):
     def rows(self, look: Look) -> Sequence[Row]:
         """The panel with its frame, or nothing if this look goes without."""
 
@@ -56,14 +55,14 @@ class Portrait(NamedTuple):
         return ""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _targets(side: Targets, look: Look) -> list[Row]:
     rows: list[Row] = []
     for label, name, score in side.targets:
         rows.append(((SIDE.text_at, label, theme.QUIET),))
         figure = ending_at(SIDE.text_end, str(score), theme.STRONG)
         rows += [
-            ((SIDE.text_at, glyphs.clip(words.inert(name), SIDE.room - 5), theme.TEXT), figure),
+            ((SIDE.text_at, words.fitted(name, SIDE.room - 5), theme.TEXT), figure),
             (),
         ]
     return SIDE.around(rows[:SIDE_ROWS], look, "To beat", SIDE_ROWS)

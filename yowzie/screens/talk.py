@@ -18,7 +18,7 @@ class Talk(NamedTuple):
         """The latest lines, so many at most."""
         rows = []
         for _, name, text in self.lines[-count:]:
-            name = f"{glyphs.clip(name, 14)}: "
+            name = f"{words.fitted(name, 14)}: "
             said = glyphs.clip(text, COLUMNS - column - glyphs.width(name))
             rows.append(flow(column, (name, theme.KEY), (said, ink)))
         return rows

@@ -27,7 +27,10 @@ _ROWS_ABOVE_THE_MESSAGE = 21
 
 
 def masthead(board_name: str, look: Look) -> list[Row]:
-    """Eight rows. The title and the menu have it in the same place, so it is sent only once."""
+    """The logo and the board's name, in eight rows.
+
+    The title and the menu have it in the same place, so it is sent only once.
+    """
     board_name = glyphs.clip(board_name, 72)
     if look.rich:
         return [*logo(look), RAIL + centered((board_name or MOTTO, theme.RAIL))]
@@ -45,6 +48,7 @@ class Title(NamedTuple):
     advice: str
     message: Message = SILENCE
     entry: str = ""
+    if_empty: str = ""  # what Enter alone does, for a phone's button
 
     @property
     def actions(self) -> Actions:

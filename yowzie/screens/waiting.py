@@ -9,7 +9,7 @@ from yowzie.screens.title import CTRL_C
 from yowzie.terminal.canvas import centered
 from yowzie.terminal.printer import Paragraph, Sheet
 
-_WHY = "The scores are being sorted. This is needed only now and then."
+WHY = "The scores are being sorted. This is needed only now and then."
 _PROMPT = "One moment..."
 _BAR_COLUMNS = 40
 
@@ -24,8 +24,8 @@ class Waiting(NamedTuple):
     def page(self, look: Look) -> Page:
         full = int(self.done * _BAR_COLUMNS)
         bar = centered(("■" * full, theme.GOOD), ("·" * (_BAR_COLUMNS - full), theme.QUIET))
-        body = [*[()] * 7, centered((_WHY, theme.TEXT)), (), bar]
+        body = [*[()] * 7, centered((WHY, theme.TEXT)), (), bar]
         return Page("Score board", body, _PROMPT)
 
     def sheet(self, columns: int) -> Sheet:
-        return Sheet([Paragraph(_WHY), Paragraph(f"{int(self.done * 4) * 25}% done.")], _PROMPT)
+        return Sheet([Paragraph(WHY), Paragraph(f"{int(self.done * 4) * 25}% done.")], _PROMPT)

@@ -37,7 +37,7 @@ class Welcome(NamedTuple):
         return self._canvas
 
     def sheet(self, columns: int) -> Sheet:
-        """For a window that has shrunk since the art went up."""
+        """The screen in plain text, for a window that has shrunk since the art went up."""
         return Sheet([], words.PRESS_ENTER)
 
     def _canvas(self, window: tuple[int, int], status: Status) -> Canvas:

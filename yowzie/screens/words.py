@@ -1,7 +1,11 @@
 """The game's phrases, shared by every kind of screen and by the commands."""
 
+import re
 from datetime import date
+from math import ceil
+from unicodedata import normalize
 
+from yowzie.dates import daily_number
 from yowzie.rules.boxes import Box
 from yowzie.rules.dice import Dice
 from yowzie.rules.rule_sets import Offers
@@ -10,10 +14,21 @@ from yowzie.store.names import Player, Realm
 from yowzie.terminal import glyphs
 
 PRESS_ENTER = "Press Enter"
+KINDS_OF_GAME = {
+    "solo": "plain games",
+    "daily": "daily dice",
+    "versus": "matches",
+    "table": "tables",
+}
 
 # With the wide and small forms, which a terminal that lacks them is sent the plain ones for.
 _NO_CODES = str.maketrans(dict.fromkeys("@|\uff20\ufe6b\uff5c", "_"))
-_REALMS = {Realm.BBS: "BBS", Realm.PORT: "port", Realm.CONSOLE: "console"}
+_OWN_REALMS = {Realm.BBS: "BBS", Realm.PORT: "port", Realm.CONSOLE: "console"}
+# In a bulletin, where @ starts a display code, this comes before a league player's tag.
+IN_PLACE_OF_AT = "/"
+_LIKE_A_TAG = re.compile(rf"@|{IN_PLACE_OF_AT}[A-Z0-9]{{2,8}}(?![A-Za-z0-9])")
+_FEWEST_COLUMNS = 3  # of an alias that is cut to keep its tag
+_FEWEST_IN_A_HEAD = 2  # likewise, where there is no room to show that it was cut
 
 
 def faces(dice: Dice) -> str:
@@ -28,16 +43,28 @@ def to_choose(choice: Dice | Box) -> str:
 
 def to_play(choice: Dice | Box, offers: Offers, short: bool = False) -> str:
     """A choice as advice. A box comes with its points, so that a 0 never reads as a prize."""
-    if not isinstance(choice, Box):
-        return to_choose(choice)
-    return f"{'put' if short else 'score'} {offers[choice]} in {choice.label}"
+    if isinstance(choice, Box):
+        return f"{'' if short else 'score '}{offers[choice]} in {choice.label}"
+    return f"keep {_kept(choice)}" if choice else "roll all five"
 
 
 def played(choice: Dice | Box, offers: Offers, short: bool = False) -> str:
     """A choice that was made."""
-    if not isinstance(choice, Box):
-        return f"kept {faces(choice) or 'nothing'}"
-    return f"{'put' if short else 'scored'} {offers[choice]} in {choice.label}"
+    if isinstance(choice, Box):
+        return f"{'' if short else 'scored '}{offers[choice]} in {choice.label}"
+    return f"kept {_kept(choice)}" if choice else "rolled all five"
+
+
+def and_extra(extra: int) -> str:
+    return f", and {extra} extra" if extra else ""
+
+
+def _kept(dice: Dice) -> str:
+    """Some faces, in words that cannot be taken for positions or for a count."""
+    if len(set(dice)) > 1:
+        return f"faces {faces(dice)}"
+    how_many = ("a", "two", "three", "four")[len(dice) - 1]
+    return f"{how_many} {dice[0]}{'s' if len(dice) > 1 else ''}"
 
 
 def results(record: Results) -> str:
@@ -46,7 +73,39 @@ def results(record: Results) -> str:
 
 
 def short_name(name: str) -> str:
-    return glyphs.clip(name, 16)
+    return fitted(name, 16)
+
+
+def fitted(name: str, columns: int) -> str:
+    """A name from `name_of` in less room. A league player loses their alias before their tag."""
+    alias, at, tag = name.rpartition("@")
+    room = columns - glyphs.width(at + tag)
+    if not at or room < _FEWEST_COLUMNS:
+        return glyphs.clip(name, columns)
+    return glyphs.clip(alias, room) + at + tag
+
+
+def listed(names: list[str], columns: int) -> str:
+    """Names from `name_of`, of which those that do not fit are only counted."""
+    for shown in range(len(names), 1, -1):
+        text = ", ".join(names[:shown]) + _and_others(len(names) - shown)
+        if glyphs.width(text) <= columns:
+            return text
+    rest = _and_others(len(names) - 1)
+    return fitted(names[0], columns - len(rest)) + rest
+
+
+def _and_others(number: int) -> str:
+    return f" and {count(number, 'other')}" if number else ""
+
+
+def narrow(name: str, columns: int) -> str:
+    """A name from `name_of`, as the head of a column. A league player keeps the @ and their tag."""
+    alias, at, tag = name.rpartition("@")
+    if not at:
+        return glyphs.head(name, columns)
+    alias = glyphs.head(alias, max(_FEWEST_IN_A_HEAD, columns - len(at + tag)))
+    return glyphs.head(alias + at + tag, columns)
 
 
 def ordinal(number: int) -> str:
@@ -62,6 +121,16 @@ def short_date(day: date) -> str:
     return f"{day:%b} {day.day:2}"
 
 
+def daily_dice(day: date) -> str:
+    number = daily_number(day)
+    return f"Daily dice #{number}" if number else "Daily dice"
+
+
+def hours_and_minutes(seconds: float) -> str:
+    hours, minutes = divmod(max(1, ceil(seconds / 60)), 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+
+
 def glued(text: str) -> str:
     return text.replace(" ", glyphs.GLUE)
 
@@ -72,10 +141,23 @@ def inert(text: str) -> str:
 
 
 def name_of(named: Player, ambiguous: bool, columns: int = 30) -> str:
-    """A name that fits and is safe to show, with its realm if another player has the same one."""
-    realm = f" ({_REALMS[named.realm]})" if ambiguous else ""
-    return glyphs.clip(inert(named.name), columns - len(realm)) + realm
+    """A name that fits and is safe to show. Any @ in it comes before a true tag."""
+    after = f" ({mark})" if (mark := mark_of(named, ambiguous)) else named.realm.suffix
+    return glyphs.clip(inert(named.alias), columns - len(after)) + after
+
+
+def mark_of(named: Player, ambiguous: bool) -> str:
+    """A local player's realm if their name could be taken for another's, or else ""."""
+    if named.realm.tag:
+        return ""
+    like_a_leagues = _LIKE_A_TAG.search(normalize("NFKC", named.name))
+    return _OWN_REALMS[named.realm] if ambiguous or like_a_leagues else ""
 
 
 def player(entry: Entry, columns: int = 30) -> str:
+    if entry.whole_bbs:
+        tag = entry.realm.tag
+        if not entry.name:
+            return tag or "Home BBS"
+        return f"{glyphs.clip(inert(entry.name), columns - len(tag) - 3)} ({tag})"
     return name_of(Player(entry.realm, entry.name), entry.ambiguous, columns)

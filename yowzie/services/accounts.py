@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from enum import Enum, auto
 
 from yowzie import dates
+from yowzie.screens import words
 from yowzie.services.preferences import Preferences
 from yowzie.services.shared import Services
-from yowzie.store import friends, journal, players
+from yowzie.store import friends, journal, players, renames
 from yowzie.store.folder import PlayerFiles
 from yowzie.store.friends import Friends
 from yowzie.store.journal import SavedGame
 from yowzie.store.modes import OWN_MODES, Mode
 from yowzie.store.names import Player, Realm, fold
 from yowzie.store.players import Change, Profile
-from yowzie.store.records import Newer, StoreError
+from yowzie.store.records import Newer, SetAside, StoreError
 
 GUEST = "Guest"
 
@@ -34,7 +36,7 @@ class Standing(Enum):
 class Account:
     """Every change is on disk before it returns, except a guest's, which last for the call.
 
-    Any call that touches the disk raises Taken once somebody else has claimed the name.
+    Any call that touches the disk raises Shut once the name is banned, renamed or another's.
     """
 
     def __init__(
@@ -44,7 +46,10 @@ class Account:
         standing: Standing = Standing.ON_FILE,
         proof: bytes | None = None,
     ) -> None:
-        """With no player this is a guest. `proof` is the stored password that was matched."""
+        """Open a caller's account.
+
+        With no player this is a guest. `proof` is the stored password that was matched.
+        """
         self.player = player
         self.standing = standing
         self.address: str | None = None  # that the hourly quotas count against
@@ -59,6 +64,11 @@ class Account:
     @property
     def name(self) -> str:
         return self.player.name if self.player else GUEST
+
+    @property
+    def safe_name(self) -> str:
+        """The name as other players are shown it."""
+        return words.name_of(self.player, ambiguous=False) if self.player else GUEST
 
     @property
     def own_files(self) -> PlayerFiles:
@@ -77,8 +87,28 @@ class Account:
             if self.standing is Standing.VOUCHED_FOR:
                 self.standing = Standing.ON_FILE
             # The first spelling of a typed name stands. A BBS has the last word on its own names.
-            if profile.player.realm is not Realm.BBS:
+            if not profile.player.realm.is_a_bbs:
                 self.player = profile.player
+
+    async def admit(self) -> None:
+        """Raise Shut if the player has been banned or renamed."""
+        if self._files:
+            await self._disk.run(players.admit, self._files)
+
+    def note_call(self) -> None:
+        """Have it noted, in the background, that a player on file has called today."""
+        if self._files and self.standing is Standing.ON_FILE:
+            noting = self._disk.try_once(players.note_seen, self._files, dates.today())
+            self._services.background.start(noting)
+
+    async def had_the_dice_before_a_rename(self, day: date) -> bool:
+        """Whether the player had a day's dice under either name of a rename."""
+        player = self.own_files.player
+        rename = await self._disk.run(renames.noted_in, self.own_files.renamed)
+        if rename is None or rename.daily != day:
+            return False
+        # A BBS that still sends an old alias sends the same person. On the port it is anybody's.
+        return player.realm is not Realm.PORT or player.is_same(rename.new)
 
     async def register(self) -> None:
         """Put the name on file, unless it is."""
@@ -90,6 +120,33 @@ class Account:
             else:
                 await self._disk.run(players.register, self._files, None)
         self.standing = Standing.ON_FILE
+
+    async def become(self, named: "Account", finished: SavedGame) -> None:
+        """Give a guest a new name that is on file, and store their games and settings under it.
+
+        If this raises, they are still a guest.
+        """
+        mine, chosen = named.own_files, self.profile
+        unfinished = [saved for saved in self.games.values() if not saved.posted]
+        games = {saved.mode: saved for saved in (*unfinished, finished)}
+
+        def with_settings(stored: Profile) -> Profile:
+            return chosen._replace(player=stored.player, had_password=stored.had_password)
+
+        await self._disk.run(players.update, mine, with_settings)
+        for saved in games.values():
+            await self._disk.run(journal.begin, mine, saved, None)
+        self.player, self._files, self.standing = named.player, mine, Standing.ON_FILE
+        self.profile, self.games = chosen._replace(player=mine.player), games
+
+    async def set_password(self, password: str) -> None:
+        """Set or change the password. Other calls under the name end at their next change."""
+        mine, registry = self.own_files, self._services.registry
+        if self.standing is Standing.UNCLAIMED:
+            mine.proof = await registry.register(mine.player, password)
+            self.standing = Standing.ON_FILE
+        else:
+            await registry.set_password(mine, password)
 
     async def remember(self, change: Change) -> None:
         """Change the profile. The change holds for this call even if it cannot be stored."""
@@ -107,12 +164,19 @@ class Account:
 
     async def load(self, mode: Mode) -> SavedGame | None:
         """The latest game of a mode, as it is on file now."""
-        if self._files:
-            known = self.games.pop(mode, None)
-            if saved := await self._disk.run(journal.load, self._files, mode, known):
-                self.games[mode] = saved
-                self.is_new &= not saved.game.card.filled
-        return self.games.get(mode)
+        if not self._files:
+            return self.games.get(mode)
+        try:
+            saved = await self._disk.run(journal.load, self._files, mode, self.games.get(mode))
+        except SetAside:
+            self.games.pop(mode, None)
+            raise
+        if saved is None:
+            self.games.pop(mode, None)
+        else:
+            self.games[mode] = saved
+            self.is_new &= not saved.game.card.filled
+        return saved
 
     async def load_all(self) -> None:
         """Read whichever of the latest games can be read."""

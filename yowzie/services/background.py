@@ -5,7 +5,7 @@ import logging
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
-from yowzie.store.players import Taken
+from yowzie.store.players import Shut
 from yowzie.store.records import StoreError
 
 T = TypeVar("T")
@@ -36,5 +36,5 @@ class Background:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
         # A failure of storage is logged where it happens.
-        if error and not isinstance(error, StoreError | Taken):
+        if error and not isinstance(error, StoreError | Shut):
             log.error("background work failed", exc_info=error)

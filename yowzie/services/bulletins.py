@@ -2,9 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Container
+import os
+import zlib
+from contextlib import suppress
 from datetime import UTC, datetime
+from enum import Enum, auto
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from yowzie import dates
 from yowzie.config import Config
@@ -12,7 +17,7 @@ from yowzie.services.background import Background
 from yowzie.services.scoreboard import Scoreboard
 from yowzie.services.storage import AGAIN_SECONDS, Storage
 from yowzie.store import files
-from yowzie.store.boards import Board
+from yowzie.store.boards import Board, Kind, kinds_of_board
 from yowzie.store.files import Stamp
 from yowzie.store.folder import Folder
 from yowzie.store.index.queries import Boards
@@ -21,7 +26,35 @@ from yowzie.system import explain
 from yowzie.system.new_files import SHARED
 from yowzie.terminal.glyphs import Charset
 
+if TYPE_CHECKING:
+    from yowzie.store.stories import Story
+
+# On a busy server, the games of this long share one rewrite.
+REST_SECONDS = 1.0
+# The busier it is, the longer a rewrite takes, and the rest is so many times that, up to a limit.
+_REST_FACTOR, _LONGEST_REST_SECONDS = 20, 10.0
+_EVERY_BOARD, _TODAY = "bulletin", "today"
+
 log = logging.getLogger(__name__)
+
+
+class Contents(NamedTuple):
+    """What the bulletins tell."""
+
+    boards: list[Board]
+    stories: "list[Story]"
+
+
+class _Bulletin(NamedTuple):
+    path: Path
+    shows: str  # every board, today, or one kind of board
+    color: bool
+
+
+class Written(Enum):
+    YES = auto()
+    HELD = auto()  # by another program, against writing
+    FAILED = auto()
 
 
 class Bulletins:
@@ -31,16 +64,18 @@ class Bulletins:
         self._config, self._storage = config, storage
         self._scoreboard, self._background = scoreboard, background
         self._due = self._writing = False
+        self._rested_at = 0.0
+        self._closing = asyncio.Event()
 
     def refresh(self) -> None:
         """Rewrite the bulletins soon. Games that end meanwhile share one rewrite."""
         self._due = True
-        if not self._writing and _wanted(self._config):
+        if not self._writing and (self._config.ansi_bulletin or self._config.ascii_bulletin):
             self._writing = True
             self._background.start(self._rewrite())
 
     def refresh_if_stale(self) -> None:
-        """Rewrite them if they are missing, or were left behind by a game or by the date."""
+        """Rewrite them if any is missing, or was left behind by a game, a setting or the date."""
 
         async def look() -> None:
             if await self._storage.files.run(_are_stale, self._config):
@@ -48,72 +83,146 @@ class Bulletins:
 
         self._background.start(look())
 
+    def wind_down(self) -> None:
+        """Have a rewrite that is waiting for its time go ahead."""
+        self._closing.set()
+
     async def _rewrite(self) -> None:
         """Write them until they are fresh, coming back to any that another program holds."""
-        held: list[Path] = []
+        run, config, held = self._storage.files.run, self._config, False
+        clock = asyncio.get_running_loop().time
         try:
             while self._due or held:
-                if not self._due:
-                    await asyncio.sleep(AGAIN_SECONDS)
-                only = None if self._due else held
-                self._due = False
-                sources = await self._storage.files.run(_sources, self._config)
-                boards = await self._scoreboard.ask(Boards.every_board)
-                held = await self._storage.files.run(write, self._config, boards, only)
+                await (self._rest() if self._due else asyncio.sleep(AGAIN_SECONDS))
+                first_try, self._due, began = self._due, False, clock()
+                stamp = await run(_stamp, config)
+                told = await self._scoreboard.ask(contents)
+                held = Written.HELD in await run(write, config, told, stamp, first_try)
+                rest = min(_REST_FACTOR * (clock() - began), _LONGEST_REST_SECONDS)
+                self._rested_at = clock() + max(REST_SECONDS, rest)
                 # Another process may have written later boards, just before we wrote these.
-                if sources != await self._storage.files.run(_sources, self._config):
+                if stamp != await run(_stamp, config):
                     self._due = True
         finally:
             self._writing = False
 
+    async def _rest(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(self._rested_at):
+                await self._closing.wait()
 
-def write(config: Config, boards: list[Board], only: Container[Path] | None = None) -> list[Path]:
-    """Replace the bulletins, and return those that another program holds against writing.
 
-    One that cannot be written is logged, and costs nothing else. `only` is for a later try at
-    those that were held.
+def contents(boards: Boards) -> Contents:
+    """The question to the index whose answer `write` takes."""
+    from yowzie.store.index.news import news
+
+    return Contents(boards.every_board(), news(boards))
+
+
+def write(
+    config: Config, told: Contents, stamp: bytes = b"", first_try: bool = True
+) -> set[Written]:
+    """Replace the bulletins whose text has changed, and return how that went.
+
+    One that cannot be written is logged on the first try, and costs nothing else. `stamp` says what
+    they were made from; without one, the next call goes over them again.
     """
-    # A door's menu should not wait for these to load.
-    from yowzie.screens.bulletin import for_a_host
-    from yowzie.terminal.document import document
-
-    lines = for_a_host(config.board_name, boards)
-    held = []
-    with files.locked(Folder(config.directory).bulletin_lock):
-        for path, color in _wanted(config):
-            if only is not None and path not in only:
-                continue
-            charset = Charset(config.charset) if color else Charset.ASCII
-            text = "".join(line + "\r\n" for line in document(lines, charset, color))
-            try:
-                files.replace(path, text.encode(charset.value), SHARED, sync=False)
-            except InUse:
-                held.append(path)
-                if only is None:
-                    log.warning("the bulletin %s is open in another program, so it must wait", path)
-            except OSError as error:
-                log.error("the bulletin %s was not written: %s", path, explain(error))
-    return held
-
-
-def _sources(config: Config) -> tuple[Stamp, Stamp]:
     folder = Folder(config.directory)
-    return Stamp.at(folder.scores), Stamp.at(folder.removed)
+    with files.locked(folder.bulletin_lock):
+        wanted = _wanted_with(config, told.boards[0].in_a_league)
+        results = {_put(each.path, _text(config, each, told), first_try) for each in wanted}
+        if results:
+            _put(folder.bulletin_stamp, stamp if results == {Written.YES} else b"", first_try)
+    return results
+
+
+def withdraw_the_leagues(config: Config) -> None:
+    """Delete the bulletins that only a league has, which would otherwise stay as they are."""
+    with files.locked(Folder(config.directory).bulletin_lock):
+        for each in set(_wanted_with(config, True)) - set(_wanted_with(config, False)):
+            files.remove(each.path)
+
+
+def _text(config: Config, bulletin: _Bulletin, told: Contents) -> bytes:
+    # A door's menu should not wait for these to load.
+    from yowzie.screens import logon
+    from yowzie.screens.bulletin import for_a_host
+    from yowzie.terminal.document import as_line, document
+
+    name, color = config.board_name, bulletin.color
+    charset = Charset(config.charset) if color else Charset.ASCII
+    boards = {board.kind: board for board in told.boards}
+    if bulletin.shows == _EVERY_BOARD:
+        lines = document(for_a_host(name, told.boards), charset, color)
+    else:
+        if bulletin.shows == _TODAY:
+            rows = logon.today(name, boards[Kind.DAILY], boards[Kind.MONTH], told.stories, color)
+        else:
+            rows = logon.one_board(name, boards[Kind(bulletin.shows)], color)
+        lines = [as_line(row, charset, color) for row in rows]
+    return "".join(line + "\r\n" for line in lines).encode(charset.value)
+
+
+def _put(path: Path, data: bytes, first_try: bool) -> Written:
+    with suppress(OSError, InUse):  # one that cannot be read may yet be replaced
+        if files.read(path, len(data) + 1) == data:
+            return Written.YES
+    try:
+        files.replace(path, data, SHARED, sync=False)
+    except InUse:
+        if first_try:
+            log.warning("the bulletin %s is open in another program, so it must wait", path)
+        return Written.HELD
+    except OSError as error:
+        if first_try:
+            log.error("the bulletin %s was not written: %s", path, explain(error))
+        return Written.FAILED
+    return Written.YES
+
+
+def _sources(config: Config) -> tuple[Stamp, ...]:
+    return Folder(config.directory).board_stamps()
+
+
+def _stamp(config: Config) -> bytes:
+    """A word that changes with anything that the bulletins are made from.
+
+    Their own times cannot tell that, since one whose text is unchanged is left alone.
+    """
+    shown = config.board_name, config.rules, config.ranked, config.charset, _wanted(config)
+    return b"%08x\n" % zlib.crc32(ascii((_sources(config), dates.today(), shown)).encode())
 
 
 def _are_stale(config: Config) -> bool:
-    scores, removed = _sources(config)
-    for path, _ in _wanted(config):
-        written = Stamp.at(path).modified
+    folder = Folder(config.directory)
+    for bulletin in _wanted(config):
+        written = Stamp.at(bulletin.path).modified
         if not written:
-            return scores != Stamp()
-        day = dates.day_of(datetime.fromtimestamp(written / 1e9, UTC))
-        if day != dates.today() or written < max(scores.modified, removed.modified):
+            return Stamp.at(folder.scores) != Stamp()
+        if dates.day_of(datetime.fromtimestamp(written / 1e9, UTC)) != dates.today():
             return True
-    return False
+    return files.read(folder.bulletin_stamp) != _stamp(config)
 
 
-def _wanted(config: Config) -> list[tuple[Path, bool]]:
-    """Each bulletin's path, and whether it is in color."""
-    both = (config.ansi_bulletin, True), (config.ascii_bulletin, False)
-    return [(path, color) for path, color in both if path]
+def _wanted(config: Config) -> tuple[_Bulletin, ...]:
+    return _wanted_with(config, Folder(config.directory).league.exists())
+
+
+@lru_cache(maxsize=1)
+def _wanted_with(config: Config, in_a_league: bool) -> tuple[_Bulletin, ...]:
+    """The bulletins to write. A file that the settings name is never taken for another."""
+    named = config.file, config.welcome, config.log, config.ansi_bulletin, config.ascii_bulletin
+    taken = {_spelled_one_way(path) for path in named if path}
+    wanted = []
+    for whole, suffix in (config.ansi_bulletin, ".ans"), (config.ascii_bulletin, ".asc"):
+        if whole:
+            wanted.append(_Bulletin(whole, _EVERY_BOARD, suffix == ".ans"))
+            for shows in (_TODAY, *kinds_of_board(in_a_league)):
+                path = config.directory / f"{shows}{suffix}"
+                if _spelled_one_way(path) not in taken:
+                    wanted.append(_Bulletin(path, shows, suffix == ".ans"))
+    return tuple(wanted)
+
+
+def _spelled_one_way(path: Path) -> str:
+    return os.path.normcase(os.path.realpath(path))

@@ -20,6 +20,8 @@ T = TypeVar("T")
 LOOK_SECONDS = 0.22
 # What is not urgent gets one look in so many, which keeps a waiting door under 1% of a core.
 _LOOKS_APART = 4
+# A crowded server looks less often. Only changes made by other processes wait for a look.
+_SECONDS_A_THING = 0.004
 
 # Each blocks. The first is quick, and gives something new whenever the second would.
 Glance = Callable[[T], object]
@@ -32,7 +34,7 @@ class Followed(Generic[T]):
         self.changes = Changes()
         self.followers = 0
         self._glance, self._read = glance, read
-        self._seen: object = self  # which no glance gives, so the first look reads
+        self._seen = object()  # which no glance gives, so the first look reads
 
     def update(self, value: T) -> None:
         """Pass on at once a change that this process has made."""
@@ -106,7 +108,7 @@ class Follower:
 
     async def _keep_looking(self) -> None:
         for look in cycle(range(_LOOKS_APART)):
-            await asyncio.sleep(LOOK_SECONDS)
+            await asyncio.sleep(max(LOOK_SECONDS, _SECONDS_A_THING * len(self._followed)))
             due = [each for each in self._followed.values() if each.urgent or look == 0]
             if not due:
                 continue

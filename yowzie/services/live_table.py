@@ -1,11 +1,13 @@
 """A table that callers in this process are at: its state, its computers' games, and who is on."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 
 from yowzie import dates
 from yowzie.changes import Changes
-from yowzie.coach.opponents import OPPONENTS
-from yowzie.coach.review import Review, judge
+from yowzie.coach.opponents import OPPONENTS, Opponent
+from yowzie.coach.review import Review
 from yowzie.rules.game import Game
 from yowzie.screens import words
 from yowzie.screens.seats import Seated, Where
@@ -20,7 +22,7 @@ from yowzie.store.table import Seat, Table
 
 def names_at(table: Table) -> list[str]:
     """What to call each seat. Namesakes get their realm."""
-    names = [seat.player.name if seat.player else _computer(seat) for seat in table.seats]
+    names = [seat.player.name if seat.player else _computer(seat).name for seat in table.seats]
     folded = [fold(name) for name in names]
     return [
         words.name_of(seat.player, folded.count(fold(name)) > 1) if seat.player else name
@@ -28,20 +30,29 @@ def names_at(table: Table) -> list[str]:
     ]
 
 
-def _computer(seat: Seat) -> str:
+def _computer(seat: Seat) -> Opponent:
     if seat.opponent not in OPPONENTS:
         raise Newer
-    return OPPONENTS[seat.opponent].name
+    return OPPONENTS[seat.opponent]
+
+
+def _outline(table: Table) -> object:
+    """Something that changes with all that happens at a table, except a roll."""
+    seats = [(seat.player, seat.declined, seat.saved and seat.turns) for seat in table.seats]
+    return seats, table.talk, table.closed, table.deadline
 
 
 class LiveTable:
     def __init__(self, followed: Followed[Table], presence: Presence, thinker: Thinker) -> None:
         self.changes = Changes()
+        # For each seat's player while they play, when no other seat's rolls can be seen.
+        self.changes_for: defaultdict[int, Changes] = defaultdict(Changes)
         self.followed = followed
         self._presence, self._thinker = presence, thinker
         self._computers: dict[str, Game] = {}
         self._reviews: dict[Game, Review] = {}
         self._wheres = self._where_everyone_is()
+        self._before = self.table
         followed.changes.always_tell(self._moved)
 
     @property
@@ -52,20 +63,20 @@ class LiveTable:
     def id(self) -> str:
         return self.table.id
 
+    def close(self) -> None:
+        self.followed.changes.forget(self._moved)
+
     def look_who_is_on(self) -> None:
         """Announce a change only if it is of somebody at this table."""
         if (wheres := self._where_everyone_is()) != self._wheres:
             self._wheres = wheres
-            self.changes.announce()
+            self._announce(range(len(wheres)))
 
     async def seen_by(self, player: Player | None) -> list[Seated]:
         """Each seat, with as much of its game as a player may see."""
         for seat in self.table.seats:
             if seat.player is None and seat.opponent not in self._computers:
-                _computer(seat)
-                turns = await self._thinker.think(
-                    OPPONENTS[seat.opponent].play_out(self.table.start)
-                )
+                turns = await self._thinker.think(_computer(seat).play_out(self.table.start))
                 self._computers[seat.opponent] = turns[-1]
         table, viewer = self.table, Viewer(player, dates.today())
         mine, seated = table.seat_of(player), []
@@ -86,14 +97,23 @@ class LiveTable:
 
     async def review_of(self, finished: Game) -> Review:
         if finished not in self._reviews:
-            self._reviews[finished] = Review.of(
-                finished, await self._thinker.think(judge(finished))
-            )
+            self._reviews[finished] = await self._thinker.review(finished)
         return self._reviews[finished]
 
     def _moved(self) -> None:
-        self._wheres = self._where_everyone_is()
+        before, table = self._before, self.table
+        self._before = table
+        if _outline(before) == _outline(table):
+            pairs = enumerate(zip(before.seats, table.seats, strict=True))
+            self._announce([number for number, (was, now) in pairs if was != now])
+        else:
+            self._wheres = self._where_everyone_is()
+            self._announce(range(len(table.seats)))
+
+    def _announce(self, seats: Iterable[int]) -> None:
         self.changes.announce()
+        for number in seats:
+            self.changes_for[number].announce()
 
     def _where_everyone_is(self) -> list[Where]:
         everyone, wheres = self._presence.everyone, []

@@ -11,12 +11,12 @@ from datetime import date
 
 from yowzie import dates
 from yowzie.changes import Changes
-from yowzie.coach.review import Review, judge
 from yowzie.rules.game import Move, write_move
 from yowzie.screens.side import Targets
+from yowzie.screens.words import KINDS_OF_GAME
 from yowzie.services.accounts import Account
 from yowzie.services.shared import Services
-from yowzie.services.sources import GameState, Hints, Outcome
+from yowzie.services.sources import GameState, Hints, Saving
 from yowzie.store.journal import Mark, Overtaken, SavedGame
 from yowzie.store.records import Record, StoreError
 from yowzie.store.scores import score_line
@@ -43,14 +43,20 @@ class OwnGame:
         """The day whose boards the finished game goes on."""
         return dates.today()
 
+    def why_no_place(self) -> str:
+        """Why the finished game is not on its month's board, if that comes of its kind."""
+        if self.saved.mode in self._services.config.ranked:
+            return ""
+        return f"{KINDS_OF_GAME[self.saved.mode].capitalize()} are not ranked here"
+
     async def score_keys(self) -> Record:
         """What the mode adds to the game's line in the score file."""
         return {}
 
-    async def submit(self, move: Move) -> Outcome:
+    async def submit(self, move: Move) -> Saving:
         return await self._add(write_move(move))
 
-    async def pay_for_hints(self) -> Outcome:
+    async def pay_for_hints(self) -> Saving:
         return await self._add(Mark.HINT)
 
     async def catch_up(self) -> None:
@@ -61,30 +67,29 @@ class OwnGame:
         self.saved, self.moved_elsewhere = saved, True
         self.changes.announce()
 
-    async def post(self) -> Review:
-        """Review the finished game and put its score on disk. A hang-up does not stop that."""
-        return await asyncio.shield(self._services.background.start(self._post()))
+    async def post(self) -> None:
+        """Put the finished game's score on disk. A hang-up does not stop that."""
+        await asyncio.shield(self._services.background.start(self._post()))
 
-    async def _add(self, entry: str) -> Outcome:
+    async def _add(self, entry: str) -> Saving:
         try:
             self.saved = await self._account.extend(self.saved, entry)
         except Overtaken:
             await self.catch_up()
-            return Outcome.CAUGHT_UP
+            return Saving.CAUGHT_UP
         self.moved_elsewhere = False
         self.changes.announce()
-        return Outcome.SAVED
+        return Saving.SAVED
 
-    async def _post(self) -> Review:
+    async def _post(self) -> None:
         services, saved = self._services, self.saved
-        review = Review.of(saved.game, await services.thinker.think(judge(saved.game)))
         if saved.posted:
-            return review
+            return
         if player := self._account.player:
+            review = await services.thinker.review(saved.game)
             services.finished_games.take(self._account.address, saved.id)
             line = score_line(player, saved, review.cost) | await self.score_keys()
             await services.scoreboard.post(line)
             services.bulletins.refresh()
         with suppress(StoreError, Overtaken):  # posting it again would do no harm
             await self._account.extend(saved, Mark.POSTED)
-        return review

@@ -20,7 +20,10 @@ class Preferences:
         self._late: list[Change] = []
 
     async def store(self, mine: PlayerFiles, change: Change) -> None:
-        """Raises InUse if the change has to wait. It is lost if the process ends first."""
+        """Store a change.
+
+        Raises InUse if the change has to wait. It is lost if the process ends first.
+        """
         if self._late:
             self._late.append(change)
             raise InUse(mine.profile)

@@ -1,22 +1,24 @@
 """Tells other processes who is on here, and finds out who is on there."""
 
 import asyncio
-import secrets
+from collections import Counter
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
+from functools import cached_property
 
 from yowzie.changes import Changes
 from yowzie.services.background import Background
 from yowzie.services.following import Followed, Follower
 from yowzie.services.storage import Storage
 from yowzie.store import who
+from yowzie.store.modes import Mode
 from yowzie.store.names import Player
-from yowzie.store.records import StoreError
-from yowzie.store.who import Present
+from yowzie.store.records import StoreError, new_id
+from yowzie.store.who import Doing, Present
 
 # Changes are gathered for this long, and for longer on a server with many callers to write out.
 _GATHER_SECONDS = 0.05
-_GATHER_SECONDS_A_CALLER = 0.0005
+_GATHER_SECONDS_A_CALLER = 0.001
 _KEY = "who"
 
 
@@ -24,17 +26,26 @@ class Everyone:
     """The callers on every node and listener, the earliest first."""
 
     def __init__(self, callers: Iterable[Present]) -> None:
-        self.callers = sorted(callers, key=lambda present: (present.since, present.call))
-        self._tables: dict[tuple[str, str], set[str]] = {}
+        self.callers = who.earliest_first(callers)
+        self._doings: dict[tuple[str, str], list[Doing]] = {}
         for present in self.callers:
             if present.player:
-                self._tables.setdefault(present.player.identity, set()).add(present.doing.table)
+                self._doings.setdefault(present.player.identity, []).append(present.doing)
+
+    @cached_property
+    def shared_names(self) -> set[str]:
+        """The folded names that are on in more than one realm."""
+        realms = Counter(name for _, name in self._doings)
+        return {name for name, count in realms.items() if count > 1}
 
     def is_on(self, player: Player) -> bool:
-        return player.identity in self._tables
+        return player.identity in self._doings
 
     def is_at(self, player: Player, table_id: str) -> bool:
-        return table_id in self._tables.get(player.identity, ())
+        return any(doing.table == table_id for doing in self._doings.get(player.identity, ()))
+
+    def is_playing(self, player: Player, mode: Mode) -> bool:
+        return any(doing.mode is mode for doing in self._doings.get(player.identity, ()))
 
 
 class Presence:
@@ -42,7 +53,7 @@ class Presence:
         self.changes = Changes()  # of `everyone`, while that is being followed
         self._folder, self._follower, self._background = storage.folder, follower, background
         self._lane = storage.lane()
-        self._process = secrets.token_hex(6)
+        self._process = new_id(12)
         self._here: dict[str, Present] = {}
         self._elsewhere: Followed[list[Present]] | None = None
         self._everyone: Everyone | None = None
@@ -69,6 +80,10 @@ class Presence:
             elsewhere = self._elsewhere.value if self._elsewhere else []
             self._everyone = Everyone([*self._here.values(), *elsewhere])
         return self._everyone
+
+    def latest(self, present: Present) -> Present:
+        """A call from `everyone`, with any change here that is still being gathered."""
+        return self._here.get(present.call, present)
 
     async def count(self) -> int:
         """How many callers are on just now, here and elsewhere."""

@@ -1,5 +1,6 @@
 """Who may have a name that nobody vouches for: passwords, and the rules for new names."""
 
+import asyncio
 import logging
 from contextlib import suppress
 
@@ -8,23 +9,22 @@ from yowzie.services.quota import Quota
 from yowzie.services.scoreboard import Scoreboard
 from yowzie.services.storage import Storage
 from yowzie.services.throttle import Throttle
-from yowzie.store import files, passwords, players
+from yowzie.store import bans, files, passwords, players
+from yowzie.store.folder import PlayerFiles
 from yowzie.store.index.queries import Boards
-from yowzie.store.lookalikes import NamesInUse
+from yowzie.store.lookalikes import NamesInUse, looks
 from yowzie.store.names import Player
-from yowzie.store.players import Claim
+from yowzie.store.players import Banned, Claim, Lookalike
 from yowzie.store.records import Damaged, Newer, StoreError
 
 NEW_NAMES_AN_HOUR = 30
+_NO_GAPS = str.maketrans("", "", " ._-'")
 
 log = logging.getLogger(__name__)
 
 
-class Lookalike(Exception):
-    """A new name could be mistaken for one that is in use."""
-
-    def __init__(self, other: Player) -> None:
-        self.other = other
+def _looks_closed_up(player: Player) -> set[str]:
+    return looks(player.name.translate(_NO_GAPS) or player.name)
 
 
 class Registry:
@@ -32,25 +32,45 @@ class Registry:
         self.new_names = Quota(config, NEW_NAMES_AN_HOUR, "new names")
         self._storage, self._scoreboard = storage, scoreboard
         self._hashing, self._naming = storage.lane(), storage.lane()
-        self._throttle = Throttle()
-        self._names = NamesInUse(storage.folder)
+        self.throttle = Throttle()
+        self._names, self._refreshing = NamesInUse(storage.folder), asyncio.Lock()
 
     async def claim(self, player: Player) -> Claim:
+        """What it takes to sign in under a name. Raises Shut if nothing will do."""
         return await self._storage.files.run(players.claim, self._storage.folder.of(player))
+
+    async def is_in_use(self, player: Player) -> bool:
+        """Whether a name is on file, or has games on the boards."""
+        if await self.claim(player) is not Claim.NEW:
+            return True
+        return any(player.is_same(other) for other in await self._entrants())
 
     async def on_file(self) -> list[Player]:
         """Every player who has settings stored, in any realm."""
         return await self._naming.run(self._names.on_file)
 
+    async def unbanned(self, among: list[Player]) -> list[Player]:
+        """Those of some players who are not banned."""
+        folder = self._storage.folder
+        banned = {each.identity for each in await self._storage.files.run(bans.everyone, folder)}
+        return [player for player in among if player.identity not in banned]
+
     async def refuse_lookalikes(self, player: Player) -> None:
-        """Raise Lookalike if a name that is not on file resembles one that is in use."""
-        await self._naming.run(self._refuse_lookalikes, player, await self._entrants())
+        """Raise Lookalike if a name that is not on file resembles one in use, or Banned."""
+        await self._refresh_names()
+        await self._naming.run(self._refuse_lookalikes, player)
 
     async def register(self, player: Player, password: str | None) -> bytes | None:
         """Put a name on file, and return its stored password. Raises Taken or Lookalike."""
         proof = await self._hashing.run(passwords.hashed, password) if password else None
-        await self._naming.run(self._register, player, proof, await self._entrants())
+        await self._refresh_names()
+        await self._naming.run(self._register, player, proof)
         return proof
+
+    async def set_password(self, mine: PlayerFiles, password: str) -> None:
+        """Set or change the password of a name that is on file. Raises Taken."""
+        proof = await self._hashing.run(passwords.hashed, password)
+        await self._storage.files.run(players.set_password, mine, proof)
 
     async def prove(self, player: Player, password: str, place: str) -> bytes | None:
         """The stored password if this is it, else None. Wrong tries from one place are slowed."""
@@ -63,7 +83,7 @@ class Registry:
             return proof is not None and await self._hashing.run(passwords.matches, password, proof)
 
         try:
-            return proof if await self._throttle.attempt(place, check) else None
+            return proof if await self.throttle.attempt(place, check) else None
         except (Damaged, Newer):
             # Setting it aside would unlock the name, so that is left to the sysop.
             log.error("%s cannot be read; `yowzie players clear-password` ends it", path)
@@ -75,11 +95,25 @@ class Registry:
             return await self._scoreboard.ask_briefly(Boards.players)
         return []
 
-    def _refuse_lookalikes(self, player: Player, entrants: list[Player]) -> None:
-        if other := self._names.lookalike(player, entrants):
+    async def _refresh_names(self) -> None:
+        async with self._refreshing:
+            if self._names.stale:
+                await self._naming.run(self._names.refresh, await self._entrants())
+
+    def _refuse_lookalikes(self, player: Player) -> None:
+        self._refuse_dodges(player)
+        if other := self._names.lookalike(player):
             raise Lookalike(other)
 
-    def _register(self, player: Player, proof: bytes | None, entrants: list[Player]) -> None:
+    def _refuse_dodges(self, player: Player) -> None:
+        """Raise Banned if a new name is a banned one of any realm, but for its spacing."""
+        folder = self._storage.folder
+        banned = {look for each in bans.everyone(folder) for look in _looks_closed_up(each)}
+        if banned and banned & _looks_closed_up(player) and not folder.of(player).profile.exists():
+            raise Banned
+
+    def _register(self, player: Player, proof: bytes | None) -> None:
         # In one go on one thread, so that two lookalikes cannot both get in.
-        self._refuse_lookalikes(player, entrants)
+        self._refuse_lookalikes(player)
         players.register(self._storage.folder.of(player), proof)
+        self._names.add(player)

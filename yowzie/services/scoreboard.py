@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from yowzie.changes import Changes, Watch
+from yowzie.config import Config
 from yowzie.services.background import Background
 from yowzie.services.storage import Storage
 from yowzie.store import scores
@@ -29,11 +30,11 @@ class NotReady(StoreError):
 
 
 class Scoreboard:
-    def __init__(self, storage: Storage, background: Background, rules: str) -> None:
+    def __init__(self, storage: Storage, background: Background, config: Config) -> None:
         self.caught_up = Changes()  # announced when those who were told NotReady may ask again
         self.progressed = Changes()  # announced after each step of upkeep
         self._folder, self._background = storage.folder, background
-        self._index = Index(storage.folder, rules)
+        self._index = Index(storage.folder, config.rules, config.ranked)
         self._reading, self._writing, self._posting = storage.lane(), storage.lane(), storage.lane()
         self._upkeep: asyncio.Task[None] | None = None
         self._more_to_do = False

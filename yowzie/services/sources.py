@@ -23,7 +23,7 @@ class Company(Protocol):
         """Have the state show another rival's card."""
 
     async def say(self, text: str) -> None:
-        """Raises StoreError if the line is not sent."""
+        """Say a line to the table. Raises StoreError if the line is not sent."""
 
 
 class GameState(NamedTuple):
@@ -32,16 +32,18 @@ class GameState(NamedTuple):
     game: Game
     label: str  # what kind of game, if not a plain one
     hints: Hints
-    price_of_hints: str = ""
+    about_hints: str = "There are no hints when others have the same dice."  # or their price
     rival: Rival | None = None
     side: Side | None = None
     company: Company | None = None
     rivals: int = 0  # that there are to choose from
     talk: Talk | None = None
+    aside: str = ""
+    back_to: str = "menu"  # where leaving the game leads
     called_off: bool = False  # it can be played no further
 
 
-class Outcome(Enum):
+class Saving(Enum):
     SAVED = auto()
     CAUGHT_UP = auto()  # the game had moved on elsewhere, and its state is now that
 
@@ -51,8 +53,8 @@ class GameSource(Protocol):
 
     async def state(self) -> GameState: ...
 
-    async def submit(self, move: Move) -> Outcome:
+    async def submit(self, move: Move) -> Saving:
         """Make a legal move. Raises StoreError, having changed nothing, if it is not saved."""
 
-    async def pay_for_hints(self) -> Outcome:
+    async def pay_for_hints(self) -> Saving:
         """Make hints that were at a price free."""

@@ -13,7 +13,7 @@ from yowzie.screens.talk import Talk
 from yowzie.services.accounts import Account
 from yowzie.services.live_table import LiveTable, names_at
 from yowzie.services.shared import Services
-from yowzie.services.sources import GameState, Hints, Outcome
+from yowzie.services.sources import GameState, Hints, Saving
 from yowzie.store import journal, tables
 from yowzie.store.journal import Mark, Overtaken, SavedGame
 from yowzie.store.records import StoreError
@@ -29,14 +29,14 @@ async def post_own_game(services: Services, account: Account, table: Table) -> N
         services.finished_games.take(account.address, saved.id)
         await services.tables.post(table, table.seats[number])
         with suppress(StoreError, Overtaken):  # posting it again would do no harm
-            await _extend(services, account, table, saved, Mark.POSTED)
+            await _extend(services, account, table, number, saved, Mark.POSTED)
 
 
 async def _extend(
-    services: Services, account: Account, table: Table, saved: SavedGame, entry: str
+    services: Services, account: Account, table: Table, seat: int, saved: SavedGame, entry: str
 ) -> SavedGame:
     new, at = saved.after(entry), services.storage.folder.table(table.id)
-    path = at.journal(table.seat_of(account.player) or 0)
+    path = at.journal(seat)
     await services.storage.files.run(journal.extend, account.own_files, saved, new, path)
     return new
 
@@ -45,7 +45,6 @@ class TableGame:
     """A GameSource, and the Company in it. The player has begun their game at the table."""
 
     def __init__(self, services: Services, account: Account, live: LiveTable) -> None:
-        self.changes = live.changes
         self.live = live
         self._services, self._account = services, account
         self._rival: int | None = None  # the seat whose card is shown, once one is chosen
@@ -53,6 +52,7 @@ class TableGame:
         if number is None or live.table.seats[number].saved is None:
             raise tables.Unreadable
         self.number = number
+        self.changes = live.changes_for[number]
 
     @property
     def saved(self) -> SavedGame:
@@ -74,26 +74,27 @@ class TableGame:
             talk=self.talk(),
             company=self,
             rivals=len(rivals),
+            aside=self.link() if self.saved.game.turn == 1 else "",
             called_off=self.live.table.closed,
         )
 
-    async def submit(self, move: Move) -> Outcome:
+    async def submit(self, move: Move) -> Saving:
         live = self.live
         if live.table.closed or dates.now() >= live.table.deadline:
             await self._services.tables.settle(live.table)
             raise StoreError("the table has closed")
         try:
             new = await _extend(
-                self._services, self._account, live.table, self.saved, write_move(move)
+                self._services, self._account, live.table, self.number, self.saved, write_move(move)
             )
         except Overtaken:
             await self._services.tables.changed(live.id)
-            return Outcome.CAUGHT_UP
+            return Saving.CAUGHT_UP
         seat = live.table.seats[self.number]._replace(saved=new)
         live.followed.update(live.table.with_seat(self.number, seat))
-        return Outcome.SAVED
+        return Saving.SAVED
 
-    async def pay_for_hints(self) -> Outcome:
+    async def pay_for_hints(self) -> Saving:
         raise StoreError("there are no hints at a table")
 
     async def post(self) -> None:
@@ -116,6 +117,12 @@ class TableGame:
         storage, mine = self._services.storage, self._account.own_files
         await storage.files.run(tables.say, storage.folder, self.live.id, mine, text)
         await self._services.tables.changed(self.live.id)
+
+    def link(self) -> str:
+        """Where to send somebody, while a seat is still to be taken and the sysop has said."""
+        table, url = self.live.table, self._services.config.web_url
+        awaited = table.has_room or any(seat.to_play and not seat.saved for seat in table.seats)
+        return f"Link: {url}/t/{table.id}" if url and awaited and not table.closed else ""
 
     def talk(self) -> Talk | None:
         """What has been said, but for those whom the player has muted. None if talk is off."""

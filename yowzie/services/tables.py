@@ -12,7 +12,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from yowzie import dates
-from yowzie.coach.review import Review, judge
 from yowzie.services.background import Background
 from yowzie.services.bulletins import Bulletins
 from yowzie.services.following import Follower
@@ -24,8 +23,8 @@ from yowzie.store import table_lists, tables
 from yowzie.store.folder import Folder
 from yowzie.store.names import Player
 from yowzie.store.records import StoreError
-from yowzie.store.scores import concession_line, score_line
-from yowzie.store.table import Seat, Table
+from yowzie.store.scores import score_line, unfinished_seat_line
+from yowzie.store.table import Seat, Table, is_a_tables_id
 
 if TYPE_CHECKING:
     from yowzie.services.live_table import LiveTable
@@ -58,21 +57,21 @@ class Tables:
     async def load(self, table_id: str) -> Table:
         return await self._disk.run(tables.load, self._folder, table_id)
 
-    async def current(self, player: Player | None) -> list[Table]:
-        """A player's tables that were still to be settled or, with None, those open to anybody."""
+    async def exists(self, code: str) -> bool:
+        """Whether some text is the id of a table that is on file."""
+        return is_a_tables_id(code) and await self._disk.run(self._folder.table(code).events.exists)
+
+    async def current(self, player: Player) -> list[Table]:
+        """A player's tables that were still to be settled."""
         ids = (await self._disk.run(table_lists.of, self._folder, player)).current
-        if player is None and len(ids) > _NEWEST_OPEN + _OLDEST_OPEN:
+        return await self._settled(player, ids)
+
+    async def open_to_anybody(self) -> list[Table]:
+        """The tables that were last known to have room for anybody."""
+        ids = (await self._disk.run(table_lists.of, self._folder, None)).current
+        if len(ids) > _NEWEST_OPEN + _OLDEST_OPEN:
             ids = ids[:_NEWEST_OPEN] + ids[-_OLDEST_OPEN:]
-        found = []
-        for table in await self._readable(player, ids):
-            with suppress(StoreError):  # then it is settled another time
-                table = await self.settle(table)
-                # A death in the middle of joining leaves an entry with no seat behind it.
-                stray = table.closed and table.seat_of(player) is None
-                if stray or (player is None and not table.has_room):
-                    await self._disk.run(table_lists.drop, self._folder, player, table.id)
-            found.append(table)
-        return found
+        return await self._settled(None, ids)
 
     async def recent(self, player: Player) -> list[Table]:
         """A player's latest closed tables."""
@@ -97,7 +96,7 @@ class Tables:
                 yield self._live[table_id]
             finally:
                 if followed.followers == 1:
-                    del self._live[table_id]
+                    self._live.pop(table_id).close()
 
     async def changed(self, table_id: str) -> None:
         """Pass on at once an event that this process has added to a table."""
@@ -115,13 +114,11 @@ class Tables:
             return
         game = seat.saved.game
         if game.over:
-            review = Review.of(game, await self._thinker.think(judge(game)))
+            review = await self._thinker.review(game)
             line = score_line(seat.player, seat.saved, review.cost)
         else:
-            # Under the game's own id, so that a last move at the deadline cannot count as well.
-            line = concession_line(seat.player, seat.saved) | {"id": seat.saved.id}
-            del line["opponent"]
-        await self._scoreboard.post(line | {"rules": game.rules.name, "table": table.id})
+            line = unfinished_seat_line(seat.player, seat.saved)
+        await self._scoreboard.post(line | {"table": table.id})
         self._bulletins.refresh()
 
     async def _settle(self, table_id: str) -> Table:
@@ -133,6 +130,19 @@ class Tables:
             await self.changed(table_id)
         return table
 
+    async def _settled(self, whose: Player | None, ids: Iterable[str]) -> list[Table]:
+        """Read and settle some tables of a list, and drop those that no longer belong on it."""
+        found = []
+        for table in await self._readable(whose, ids):
+            with suppress(StoreError):  # then it is settled another time
+                table = await self.settle(table)
+                # A death in the middle of joining leaves an entry with no seat behind it.
+                stray = table.closed and table.seat_of(whose) is None
+                if stray or (whose is None and not table.has_room):
+                    await self._disk.run(table_lists.drop, self._folder, whose, table.id)
+            found.append(table)
+        return found
+
     async def _readable(self, whose: Player | None, ids: Iterable[str]) -> list[Table]:
         found = []
         for table_id in ids:
@@ -140,7 +150,7 @@ class Tables:
                 found.append(await self.load(table_id))
             except StoreError as error:
                 if await self._disk.run(tables.was_never_made, self._folder, table_id):
-                    await self._disk.run(table_lists.drop, self._folder, whose, table_id)
+                    await self._disk.run(table_lists.forget, self._folder, whose, table_id)
                 elif table_id not in self._logged:
                     self._logged.add(table_id)
                     log.warning("table %s is left out of the lists: %s", table_id, error)

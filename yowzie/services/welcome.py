@@ -19,7 +19,7 @@ _laid_out = lru_cache(maxsize=1)(lay_out)
 
 
 def load(path: Path, encoding: str) -> Art:
-    """Blocks, on the disk and on the layout."""
+    """Read the art and lay it out. Blocks, on the disk and on the layout."""
     try:
         return _laid_out(_read(path), encoding)
     except UnicodeError:

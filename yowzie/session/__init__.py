@@ -1,1 +1,1 @@
-"""The flows of one caller's visit: sign-in, the menu, the modes, play, the finish and pages."""
+"""The flows of one caller's visit: sign-in, the menu, the modes, play, tables and the boards."""

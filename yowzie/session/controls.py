@@ -12,6 +12,7 @@ from yowzie.rules.dice import DICE
 from yowzie.rules.game import POSITIONS, Game, Move, write_move
 from yowzie.screens import prompts
 from yowzie.screens.prompts import Prompt
+from yowzie.terminal.keyed import Keyed
 from yowzie.terminal.keys import ARROWS, FUNCTION_KEYS, Key, as_hotkey
 
 
@@ -48,11 +49,17 @@ _HOLD_KEYS.update(zip(FUNCTION_KEYS, POSITIONS, strict=True))
 _NO_ROLL_LEFT = Refusal("No roll is left. Type an open box's letter, then Enter.")
 _NO_MOVE = Refusal("Type the dice to roll (1-5) or one box's letter (A-M), then Enter.")
 _PICK_A_BOX = Refusal("Type an open box's letter, then Enter.")
+# A second tap can come before its button has gone.
+_ROLLED_OUT = Refusal(
+    Keyed("No roll is left. Pick a box with the arrows, then Enter.", "No roll is left. Tap a box.")
+)
+_NONE_PICKED = Refusal(Keyed("Pick a box with the arrows or its letter, then Enter.", "Tap a box."))
 
 
 def _not_offered(game: Game, box: Box) -> Refusal:
     if not game.card.is_open(box):
-        return Refusal(f"{box.label} is already filled. Type an open box's letter.")
+        filled = f"{box.label} is already filled."
+        return Refusal(Keyed(f"{filled} Type an open box's letter.", filled))
     first, *others = game.offers
     if others:
         return Refusal("This joker must go in a box from G to M. Type an open one's letter.")
@@ -154,7 +161,7 @@ class Cursor:
     def press(self, key: str) -> Intent:
         die = _HOLD_KEYS.get(as_hotkey(key) if key.isdecimal() else key)
         if (die or key == " ") and not self.game.rolls_left:
-            return Refusal("No roll is left. Pick a box with the arrows, then Enter.")
+            return _ROLLED_OUT
         if die:
             self.marked ^= {die}
         elif key == " ":
@@ -168,8 +175,7 @@ class Cursor:
             self.picked = box if box in self.game.offers else None
             return _not_offered(self.game, box) if self.picked is None else None
         elif key == Key.ENTER:
-            nothing = Refusal("Pick a box with the arrows or its letter, then Enter.")
-            return nothing if self.picked is None else self.picked
+            return _NONE_PICKED if self.picked is None else self.picked
         return Command.MENU if key == Key.ESC else _COMMANDS.get(key.lower())
 
     def keys_for(self, move: Move) -> str:
@@ -186,13 +192,13 @@ def _moved(game: Game, picked: Box | None, arrow: str) -> Box:
     """Where an arrow takes the highlight. Up and Down run through both columns and around."""
     boxes = list(game.offers)
     if arrow in (Key.UP, Key.DOWN):
-        step = 1 if arrow == Key.DOWN else -1
         if picked is None:
-            return boxes[min(step, 0)]
+            return boxes[0] if arrow == Key.DOWN else boxes[-1]
+        step = 1 if arrow == Key.DOWN else -1
         return boxes[(boxes.index(picked) + step) % len(boxes)]
     to_lower = arrow == Key.RIGHT if picked is None else picked in UPPER
     column = LOWER if to_lower else UPPER
-    row = 0 if picked is None else picked - (LOWER[0] if picked in LOWER else 0)
+    row = 0 if picked is None else (LOWER if picked in LOWER else UPPER).index(picked)
     across = [box for box in boxes if box in column]
     if not across:
         return boxes[0] if picked is None else picked

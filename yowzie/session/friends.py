@@ -1,50 +1,37 @@
 """The list of tables: opening, making and declining them."""
 
-from collections.abc import Awaitable
 from math import ceil
 
 from yowzie import dates
 from yowzie.rules.game import TURNS
+from yowzie.rules.outcome import Outcome, outcome_of
 from yowzie.screens import actions, theme, words
 from yowzie.screens.actions import Action
 from yowzie.screens.frame import SILENCE, Message, trouble
-from yowzie.screens.lists import PAGES_TURNED, Item, Listing
+from yowzie.screens.lists import NAME_COLUMNS, Item, Listing
 from yowzie.services.live_table import names_at
-from yowzie.services.quota import TooSoon
 from yowzie.session.inbox import own_tables, waits_for
 from yowzie.session.invite import Inviting
-from yowzie.session.modes.solo import BackToMenu
-from yowzie.session.table import make_table, sit_at
+from yowzie.session.paging import choose_from
+from yowzie.session.table import make_table, message_from, sit_at
 from yowzie.session.visit import Visit
 from yowzie.store import tables
 from yowzie.store.names import Player
-from yowzie.store.records import StoreError
 from yowzie.store.sight import Viewer, visible
-from yowzie.store.table import MOST_SEATS, Table
+from yowzie.store.table import MOST_SEATS, NEVER, Table
+from yowzie.terminal.keyed import Keyed
 from yowzie.terminal.keys import Key
 
 NOT_FOR_GUESTS = trouble("Tables are not for guests. Call again and give a name.")
 
 _NEW, _DECLINE = actions.letter("n", "new table"), actions.letter("x", "decline")
 _MUTE = (actions.letter("y", "mute"), Action("N", "no", ("n", "q", Key.ENTER, Key.ESC)))
-_WHEN_EMPTY = (
+_NO_TABLES = (
     "At a table, two to six players get the same dice, and the best score wins. Play at the same"
-    " time, or days apart.\n\nThere are no tables yet. Press N to make one."
+    " time, or days apart.\n\nThere are no tables yet."
 )
-
-
-async def told(flow: Awaitable[Message]) -> Message:
-    """Run a flow that has to do with tables, and return what to say of how it went."""
-    try:
-        return await flow
-    except BackToMenu as back:
-        return back.message
-    except tables.Refused as refusal:
-        return trouble(str(refusal))
-    except TooSoon as error:
-        return trouble(f"Sorry, {error}.")
-    except StoreError as error:
-        return trouble(f"That table cannot be used now: {error}.")
+_WHEN_EMPTY = Keyed(f"{_NO_TABLES} Press N to make one.", _NO_TABLES)
+_VERBS = {Outcome.WON: "won", Outcome.LOST: "lost", Outcome.DRAWN: "drew"}
 
 
 class TableList:
@@ -61,20 +48,17 @@ class TableList:
             screen = Listing(
                 "Friends", items, "Which table?", "open", more, 0, _WHEN_EMPTY, "", message
             )
-            key = await self._visit.call.hotkey(screen)
-            while key in PAGES_TURNED and screen.pages > 1:
-                screen = screen._replace(number=screen.number + PAGES_TURNED[key], message=SILENCE)
-                key = await self._visit.call.hotkey(screen)
+            key, screen = await choose_from(self._visit.call, screen)
             if key in _DECLINE.keys:
-                message = await told(self._decline(screen, listed))
+                message = await message_from(self._decline(screen, listed))
                 continue
             if key.isdigit():
-                message = await told(sit_at(self._visit, listed[screen.first + int(key) - 1].id))
+                message = await message_from(sit_at(self._visit, listed[screen.index_of(key)].id))
             elif key in _NEW.keys:
-                message = await told(self._make())
+                message = await message_from(self._make())
             else:
                 return SILENCE
-            if message.ink != theme.BAD:
+            if not message.is_trouble:  # a game was played, or the player thought better of it
                 return message
 
     async def _make(self) -> Message:
@@ -86,9 +70,10 @@ class TableList:
         asking = screen._replace(
             prompt="Decline which?", choosing="decline", more=(), message=SILENCE
         )
-        if not (key := await call.hotkey(asking)).isdigit():
+        key, asking = await choose_from(call, asking)
+        if not key.isdigit():
             return SILENCE
-        table, storage = listed[screen.first + int(key) - 1], services.storage
+        table, storage = listed[asking.index_of(key)], services.storage
         await storage.files.run(tables.decline, storage.folder, table.id, account.own_files)
         await services.tables.changed(table.id)
         await services.tables.settle(await services.tables.load(table.id))
@@ -110,35 +95,31 @@ class TableList:
         mine = await own_tables(self._visit)
         open_ones = [
             table
-            for table in await services.tables.current(None)
+            for table in await services.tables.open_to_anybody()
             if table.has_room and table.seat_of(self._player) is None
             if (maker := table.seats[0].player) and maker.key not in muted
         ]
         waiting = [table for table in mine if waits_for(table, self._player)]
-        played = [table for table in mine if not table.closed and self._has_begun(table)]
+        played = [table for table in mine if not table.closed and table.game_of(self._player)]
         rest = [table for table in played if table not in waiting]
         return [*waiting, *open_ones, *rest, *await services.tables.recent(self._player)]
 
-    def _has_begun(self, table: Table) -> bool:
-        number = table.seat_of(self._player)
-        return number is not None and table.seats[number].saved is not None
-
     def _is_invitation(self, table: Table) -> bool:
-        return waits_for(table, self._player) and not self._has_begun(table)
+        return waits_for(table, self._player) and not table.game_of(self._player)
 
     def _item(self, table: Table) -> Item:
         number, names = table.seat_of(self._player), names_at(table)
         others = [n for n, seat in enumerate(table.seats) if n != number and not seat.declined]
-        name = ", ".join(names[n] for n in others) or ("anybody" if table.has_room else "nobody")
-        hours = ceil((table.deadline - dates.now()).total_seconds() / 3600)
-        left = words.count(ceil(hours / 24), "day") if hours > 24 else words.count(hours, "hour")
+        name = "anybody" if table.has_room else "nobody"
+        if others:
+            name = words.listed([names[n] for n in others], NAME_COLUMNS)
         if number is None:
             free = words.count(MOST_SEATS - len(table.seats), "seat")
-            return Item(name, f"{free} free, {left} left", "Open to anybody", theme.GOOD)
+            return Item(name, _with_time_left(f"{free} free", table), "Open to anybody", theme.GOOD)
         seat = table.seats[number]
         if waits_for(table, self._player):
             state = f"turn {seat.turns + 1} of {TURNS}" if seat.saved else "invited"
-            return Item(name, f"{state}, {left} left", "Your move", theme.KEY)
+            return Item(name, _with_time_left(state, table), "Your move", theme.KEY)
         return Item(name, self._result(table, number), "Results")
 
     def _result(self, table: Table, number: int) -> str:
@@ -154,6 +135,12 @@ class TableList:
         if not totals or any(seat.player is None for seat in table.seats):
             return f"you {mine}; closed"
         best = max(totals.values())
-        return (
-            f"you {'won' if mine > best else 'lost' if mine < best else 'drew'}, {mine} to {best}"
-        )
+        return f"you {_VERBS[outcome_of(mine - best)]}, {mine} to {best}"
+
+
+def _with_time_left(state: str, table: Table) -> str:
+    if table.deadline == NEVER:
+        return state
+    hours = ceil((table.deadline - dates.now()).total_seconds() / 3600)
+    left = words.count(ceil(hours / 24), "day") if hours > 24 else words.count(hours, "hour")
+    return f"{state}, {left} left"

@@ -9,6 +9,7 @@ from yowzie.session.visit import Visit
 from yowzie.store.names import Player
 from yowzie.store.records import StoreError
 from yowzie.store.table import Table
+from yowzie.terminal.keyed import Keyed
 
 
 def waits_for(table: Table, player: Player | None) -> bool:
@@ -33,24 +34,29 @@ async def own_tables(visit: Visit) -> list[Table]:
 @asynccontextmanager
 async def hearing_invitations(visit: Visit) -> AsyncIterator[Changes]:
     """Give the caller notice of each invitation until the block ends, and announce it."""
-    player, services, invited = visit.account.player, visit.services, Changes()
+    services, invited = visit.services, Changes()
 
     async def tell(ids: set[str]) -> None:
         from yowzie.services.live_table import names_at
 
         for table_id in sorted(ids):
-            table = await services.tables.load(table_id)
+            table, player = await services.tables.load(table_id), visit.account.player
             made_by_another = table.seat_of(player) != 0
             if made_by_another and waits_for(table, player) and not table.for_anybody:
                 sender = words.short_name(names_at(table)[0])
-                visit.call.notify(f"{sender} invites you to a table. Press F at the menu.")
+                news = f"{sender} invites you to a table."
+                visit.call.notify(
+                    Keyed(f"{news} Press F at the menu.", f"{news} Tap Friends at the menu.")
+                )
                 invited.announce()
 
     def hear(ids: set[str]) -> None:
         services.background.start(tell(ids))
 
+    async def listen(player: Player) -> None:
+        with suppress(StoreError):  # the call goes on without notices
+            await stack.enter_async_context(services.invitations.heard_by(player, hear))
+
     async with AsyncExitStack() as stack:
-        if player:
-            with suppress(StoreError):  # the call goes on without notices
-                await stack.enter_async_context(services.invitations.heard_by(player, hear))
+        await visit.once_named(listen)
         yield invited

@@ -10,16 +10,25 @@ from yowzie.screens import actions, theme, words
 from yowzie.screens.actions import Action
 from yowzie.screens.frame import SILENCE, trouble
 from yowzie.screens.lists import PER_PAGE, Item, Listing
-from yowzie.session.modes.solo import BackToMenu
+from yowzie.session.beginning import BackToMenu
 from yowzie.session.visit import Visit
-from yowzie.store.index.queries import Boards
-from yowzie.store.names import Player, fold, tidy, tidy_typed
+from yowzie.store.index.rivalries import recent_rivals
+from yowzie.store.names import Player, fold, spellings, tidy
 from yowzie.store.records import StoreError
 from yowzie.store.table import MOST_SEATS, Seat
+from yowzie.terminal.keyed import Keyed
 from yowzie.terminal.keys import Key
 
 _INVITE = "Invite whom?"
-_ADVICE = f"Type up to {MOST_SEATS - 1} names, with commas between. Enter alone lets anybody join."
+_ADVICE = Keyed(
+    f"Type up to {MOST_SEATS - 1} names, with commas between. Enter alone lets anybody join.",
+    f"Tap up to {MOST_SEATS - 1} names, or write others in. With none, anybody may join.",
+)
+_NO_TABLE = Keyed(
+    "No table was made. Type the names again, or Q to go back.",
+    "No table was made. Choose the names again.",
+)
+_ON_LINE = "on line"
 _WHILE_TYPING = (actions.enter("start the game"), Action("Q Enter", "back", (Key.ESC,)))
 
 
@@ -56,37 +65,45 @@ class Inviting:
                 message = trouble(f"A table has {MOST_SEATS} seats, and one is yours.")
             elif not names and typed.strip():
                 message = trouble("There is no name in that.")
+            elif (guests := await self._find_each(names)) is not None:
+                return guests
             else:
-                found = [await self._find(name) for name in names]
-                guests = list(dict.fromkeys(seat for seat in found if seat))
-                if None not in found and (guests or not names):
-                    return guests
-                message = trouble("No table was made. Type the names again, or Q to go back.")
+                message = trouble(_NO_TABLE)
 
     async def _find_everyone(self) -> None:
         services, me = self._visit.services, self._visit.account.player
         recent = []
         with suppress(StoreError):
-            recent = await self._visit.ask_briefly(Boards.recent_rivals)
+            recent = await self._visit.ask_briefly(recent_rivals)
         async with services.presence.following():
             callers = services.presence.everyone.callers
         on = [present.player for present in callers if present.player]
-        for note, players in ("a recent rival", recent), ("on line", on):
+        for note, players in ("a recent rival", recent), (_ON_LINE, on):
             for key in {player.key for player in players}:
                 self._notes[key].append(note)
         on_file = sorted(await services.registry.on_file(), key=lambda player: fold(player.name))
         known: dict[tuple[str, str], Player] = {}
-        for player in (*recent, *on, *on_file):
+        for player in await services.registry.unbanned([*recent, *on, *on_file]):
             if not (me and player.is_same(me)):
                 known.setdefault(player.identity, player)
         computers = (Seat(None, key) for key in OPPONENTS)
         self._everyone = [*map(Seat, known.values()), *computers]
 
+    async def _find_each(self, names: list[str]) -> list[Seat] | None:
+        """The seats that some typed names mean, or None as soon as one is nobody."""
+        found = []
+        for name in names:
+            if (seat := await self._find(name)) is None:
+                return None
+            found.append(seat)
+        return list(dict.fromkeys(found))
+
     async def _find(self, name: str) -> Seat | None:
         """The seat that a typed name means, asking if that is not plain. None if it is nobody."""
-        spellings = {fold(name), fold(tidy_typed(name))}
-        names = {seat: fold(_name(seat)) for seat in self._everyone}
-        exact = [seat for seat, each in names.items() if each in spellings]
+        names = {seat: fold(_as_typed(seat)) for seat in self._everyone}
+        exact = [seat for seat, each in names.items() if each in spellings(name)]
+        # The tag may be left out, unless somebody has that very name.
+        exact = exact or [s for s in names if s.player and fold(s.player.alias) in spellings(name)]
         if len(exact) == 1:
             return exact[0]
         choices, advice = exact, "More than one player has that name."
@@ -112,9 +129,16 @@ class Inviting:
         for seat in seats:
             shared, note = names.count(fold(_name(seat))) > 1, self._note(seat)
             name = words.name_of(seat.player, shared) if seat.player else _name(seat)
-            items.append(Item(name, note, ink=theme.GOOD if "on line" in note else theme.QUIET))
+            is_on = seat.player is not None and _ON_LINE in self._notes.get(seat.player.key, ())
+            ink = theme.GOOD if is_on else theme.QUIET
+            items.append(Item(name, note, ink=ink, typed=_as_typed(seat)))
         return items
 
 
 def _name(seat: Seat) -> str:
     return seat.player.name if seat.player else OPPONENTS[seat.opponent].name
+
+
+def _as_typed(seat: Seat) -> str:
+    """A name without the commas that an alias may have, since those part one name from the next."""
+    return tidy(_name(seat).replace(",", " "))

@@ -1,12 +1,17 @@
-"""The one line of news that a player gets on arrival."""
+"""The news: the one line that a player gets on arrival, and the page of it."""
 
 from datetime import date
 from typing import NamedTuple
 
+from yowzie.dialog.call import LEAVE
 from yowzie.screens import words
+from yowzie.session.visit import Visit
 from yowzie.store.boards import Headline
+from yowzie.store.index.news import news
 from yowzie.store.journal import SavedGame
 from yowzie.store.players import Profile
+from yowzie.store.who import Doing
+from yowzie.terminal.keyed import Keyed
 
 
 class News(NamedTuple):
@@ -26,12 +31,23 @@ def news_for(
         text = f"You won yesterday's daily dice, with {headline.won_yesterday}!"
         stories.append(News(text, f"won before {today}"))
     if not headline.played_today and not (daily and daily.day == today and daily.game.over):
-        stories.append(News("Today's dice are waiting: press D."))
+        stories.append(
+            News(Keyed("Today's dice are waiting: press D.", "Today's dice are waiting."))
+        )
     return next((story for story in stories if story.once not in profile.heard), None)
 
 
-def heard(news: str, profile: Profile) -> Profile:
+def heard(told: str, profile: Profile) -> Profile:
     """A profile that has heard some news. Only the latest of each kind needs remembering."""
-    kind = news.split()[0]
+    kind = told.split()[0]
     others = (other for other in profile.heard if not other.startswith(kind))
-    return profile._replace(heard=(*others, news))
+    return profile._replace(heard=(*others, told))
+
+
+async def read_the_news(visit: Visit) -> None:
+    from yowzie.screens.newspaper import Newspaper  # which a door's menu should not wait for
+
+    screen = await visit.ask(lambda boards: Newspaper(news(boards), boards.today))
+    with visit.doing(Doing("reading the news")):
+        while await visit.call.hotkey(screen) not in LEAVE and not screen.is_last:
+            screen = screen._replace(number=screen.number + 1)

@@ -15,11 +15,18 @@ _NEXT_ANSI = {Ansi.COLOR: Ansi.MONO, Ansi.MONO: Ansi.OFF, Ansi.OFF: Ansi.COLOR}
 def apply(display: Display, profile: Profile) -> None:
     """Set the display as the player chose with A and T, on this kind of terminal."""
     detected = display.detected
-    ansi = profile.ansi.get(detected.kind)
+    ansi = profile.ansi.get(display.kind)
     display.chosen = detected._replace(
         ansi=next((kind for kind in Ansi if kind == ansi), detected.ansi),
-        graphics=profile.graphics.get(detected.kind, detected.graphics),
+        graphics=profile.graphics.get(display.kind, detected.graphics),
     )
+
+
+def holds_dice(visit: Visit) -> bool:
+    """Whether the player has cursor keys now. The choice in a browser is remembered apart."""
+    profile, display = visit.account.profile, visit.call.display
+    chosen = profile.browser_cursor_keys if display.in_browser else profile.cursor_keys
+    return display.touch or (chosen and display.fixed)
 
 
 def tumbles(visit: Visit) -> bool:
@@ -34,7 +41,7 @@ def listed(visit: Visit) -> tuple[Choice, ...]:
         "b": ("Score check bell", _switch(profile.bell) if profile.checking else ""),
         "t": ("IBM graphics", _switch(display.chosen.graphics)),
         "a": ("ANSI screen", display.ansi.value),
-        "k": ("Keys", "cursor" if profile.cursor_keys and display.fixed else "classic"),
+        "k": ("Keys", "cursor" if holds_dice(visit) else "classic"),
         "r": ("Rolling dice", "" if _why_not(visit, "r") else _switch(profile.tumble)),
     }
     return tuple(
@@ -66,6 +73,8 @@ def _why_not(visit: Visit, key: str) -> str | None:
     display = visit.call.display
     if key == "b" and not visit.account.profile.checking:
         return "The bell needs score checking: press C."
+    if key in ("t", "a", "k") and display.touch:
+        return "That setting is for a larger screen with a keyboard."
     if key == "k" and not display.fixed:
         return "Cursor keys need an ANSI screen: press A."
     if key == "a" and display.cramped:
@@ -76,7 +85,9 @@ def _why_not(visit: Visit, key: str) -> str | None:
 
 
 def _toggle(display: Display, now: Profile, key: str) -> Change:
-    kind, chosen = display.detected.kind, display.chosen
+    kind, chosen = display.kind, display.chosen
+    if key == "k" and display.in_browser:
+        return lambda p: p._replace(browser_cursor_keys=not now.browser_cursor_keys)
     changes: dict[str, Change] = {
         "c": lambda p: p._replace(checking=not now.checking),
         "b": lambda p: p._replace(bell=not now.bell),

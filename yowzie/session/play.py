@@ -6,16 +6,17 @@ from yowzie.changes import Watch
 from yowzie.coach.turn import Ranked, Turn, move_for
 from yowzie.dialog.call import Woken
 from yowzie.rules.boxes import Box
-from yowzie.rules.game import Move
+from yowzie.rules.game import POSITIONS, Move
 from yowzie.screens import commentary, prompts, theme
 from yowzie.screens.actions import Actions
 from yowzie.screens.frame import SILENCE, Message, trouble
 from yowzie.screens.game import TUMBLE_FRAMES, GameScreen
 from yowzie.screens.help import CLASSIC_KEYS_PAGE, CURSOR_KEYS_PAGE
 from yowzie.screens.their_turn import TheirTurn
-from yowzie.services.sources import Company, GameSource, GameState, Hints, Outcome
-from yowzie.session import options, pages
+from yowzie.services.sources import Company, GameSource, GameState, Hints, Saving
+from yowzie.session import options
 from yowzie.session.controls import Classic, Command, Controls, Cursor, Refusal
+from yowzie.session.help import help_pages
 from yowzie.session.talk import talk
 from yowzie.session.visit import Visit
 from yowzie.store.records import SetAside, StoreError
@@ -30,45 +31,45 @@ class Play:
     """The source holds the game's state. This holds the interface's: entry, hint and message."""
 
     _state: GameState
+    _watch: Watch  # on the source, since the state was read
     _controls: Controls
 
     def __init__(self, visit: Visit, source: GameSource, message: Message = SILENCE) -> None:
         self._visit, self._source = visit, source
         self._call, self._account = visit.call, visit.account
         self._message = message
-        self._scored = ""
+        self._scored = SILENCE
         self._advice: list[Ranked] = []
         self._whole_card = True
 
     async def run(self) -> None:
         """Play until the game is over or the player leaves it."""
-        watch = await self._refresh()
+        await self._refresh()
         self._controls = self._new_controls()
         if not self._state.game.moves:
             await self._announce_the_throw()
         while not (self._state.game.over or self._state.called_off):
-            key = await self._call.key(self._screen(), watch, draft=bool(self._controls.entry))
+            key = await self._call.key(self._screen(), self._watch, bool(self._controls.entry))
             if key != Woken.CHANGED and await self._press(key) is Command.MENU:
                 return
-            if watch.changed():
-                watch = await self._refresh()
-                if self._controls.game != self._state.game:
-                    self._controls, self._advice = self._new_controls(), []
+            if self._watch.changed():
+                await self._refresh()
+            if self._controls.game != self._state.game:
+                self._controls, self._advice = self._new_controls(), []
 
-    async def _refresh(self) -> Watch:
-        watch = Watch(self._source.changes)
+    async def _refresh(self) -> None:
+        self._watch = Watch(self._source.changes)
         self._state = await self._source.state()
-        return watch
 
     async def _press(self, key: str) -> Command | None:
         """Act on a key, and return the command that it completed, if any."""
         fixed = self._call.display.fixed
-        if isinstance(self._controls, Cursor) and not fixed:  # the window has shrunk
+        if isinstance(self._controls, Cursor) != options.holds_dice(self._visit):  # a new window
             self._controls = self._new_controls()
         if key == Key.ENTER or fixed:
             self._message = SILENCE
         if (company := self._state.company) and key in _WITH_COMPANY:
-            await self._keep(company, key)
+            await self._talk_or_switch_rival(company, key)
             return None
         intent = self._controls.press(key)
         if isinstance(intent, Command):
@@ -80,7 +81,7 @@ class Play:
             await self._move(intent)
         return None
 
-    async def _keep(self, company: Company, key: str) -> None:
+    async def _talk_or_switch_rival(self, company: Company, key: str) -> None:
         """Act on a key that is for the other players. It leaves a half-typed entry alone."""
 
         async def while_saying(text: str) -> GameScreen:
@@ -104,7 +105,7 @@ class Play:
             await self._hint()
         elif command is Command.HELP:
             page = CURSOR_KEYS_PAGE if isinstance(self._controls, Cursor) else CLASSIC_KEYS_PAGE
-            await pages.help_pages(self._call, self._state.game.rules, page, back_to="game")
+            await help_pages(self._call, self._state.game.rules, page, back_to="game")
         elif command is Command.THEIR_TURN:
             rival = self._state.rival
             if rival and rival.last_turn:
@@ -113,13 +114,17 @@ class Play:
                 self._message = trouble("No rival has had a turn that you can see.")
 
     def _new_controls(self) -> Controls:
-        fixed, game = self._call.display.fixed, self._state.game
-        return Cursor(game) if self._account.profile.cursor_keys and fixed else Classic(game)
+        game = self._state.game
+        if not options.holds_dice(self._visit):
+            return Classic(game)
+        # A page comes back to its game unasked, so the dice that were kept must still be held.
+        kept = frozenset(POSITIONS).difference(game.thrown)
+        return Cursor(game, kept if self._call.display.in_browser else frozenset())
 
     def _commands(self) -> Actions:
         """What can be done now besides a move, the most needed first."""
         state = self._state
-        commands = [prompts.MENU, prompts.HELP]
+        commands = [prompts.MENU._replace(label=state.back_to), prompts.HELP]
         if state.hints is not Hints.NONE:
             commands.append(prompts.HINT)
         if state.talk:
@@ -151,6 +156,7 @@ class Play:
             message=self._message,
             scored=self._scored,
             hint=hint,
+            aside=state.aside,
             first_game=self._account.is_new,
             whole_card=self._whole_card,
         )
@@ -160,9 +166,11 @@ class Play:
         if not await self._saved(self._source.submit(move)):
             return
         await self._refresh()
+        if self._state.called_off:
+            return
         game = self._state.game
         self._controls = self._controls.after(game)
-        self._advice, self._whole_card, self._scored = [], False, ""
+        self._advice, self._whole_card, self._scored = [], False, SILENCE
         if isinstance(move, Box):
             self._scored = commentary.scored(before.card, game.card, move)
             self._account.is_new = False
@@ -180,10 +188,10 @@ class Play:
 
     async def _hint(self) -> None:
         if self._state.hints is Hints.NONE:
-            self._message = trouble("There are no hints when others have the same dice.")
+            self._message = trouble(self._state.about_hints)
             return
         if self._state.hints is Hints.AT_A_PRICE:
-            price = Message(self._state.price_of_hints, theme.KEY)
+            price = Message(self._state.about_hints, theme.KEY)
             asking = self._screen()._replace(
                 prompt=prompts.CONFIRM_HINT, commands=(), message=price
             )
@@ -193,7 +201,7 @@ class Play:
         game = self._state.game
         self._advice = Turn.perfect(game.card).rank(game.dice, game.rolls_left)[:2]
 
-    async def _saved(self, change: Awaitable[Outcome]) -> bool:
+    async def _saved(self, change: Awaitable[Saving]) -> bool:
         """Whether a change to the game was saved. If not, the player is told why."""
         try:
             outcome = await change
@@ -202,6 +210,6 @@ class Play:
         except StoreError as error:
             self._message = trouble(f"Not saved, so not played: {error}.")
             return False
-        if outcome is Outcome.CAUGHT_UP:
-            self._message, self._scored, self._whole_card = CAUGHT_UP, "", True
-        return outcome is Outcome.SAVED
+        if outcome is Saving.CAUGHT_UP:
+            self._message, self._scored, self._whole_card = CAUGHT_UP, SILENCE, True
+        return outcome is Saving.SAVED

@@ -3,41 +3,54 @@
 import asyncio
 import logging
 
+from yowzie.changes import Changes, take_a_turn
 from yowzie.dialog.call import Call
 from yowzie.dialog.clock import Clock
+from yowzie.dialog.display import Display
 from yowzie.dialog.ending import CallEnded, Ending
 from yowzie.screens import words
 from yowzie.screens.frame import SILENCE, Message, trouble
 from yowzie.screens.title import Goodbye
 from yowzie.services.accounts import Account, Standing
-from yowzie.services.registry import Lookalike
 from yowzie.services.shared import Services
 from yowzie.session import options
+from yowzie.session.barring import ending_for, heeding_the_sysop
 from yowzie.session.caller import Caller
 from yowzie.session.inbox import hearing_invitations
 from yowzie.session.menu import MainMenu
-from yowzie.session.modes import MODES
-from yowzie.session.signin import SignIn
 from yowzie.session.visit import Visit
+from yowzie.store.modes import OWN_MODES
 from yowzie.store.names import Player
-from yowzie.store.players import Taken
+from yowzie.store.players import Lookalike, Shut
 from yowzie.store.records import StoreError
 from yowzie.terminal.detect import Terminal
 from yowzie.terminal.line import Line
 
+_GUESTS_GAME_IS_GONE = trouble("Your last call has ended, and a guest's game is not kept.")
 _RESULTS_SHOWN = 5
+_NO_LONGER_THEIRS = Ending.NAME_TAKEN, Ending.BANNED, Ending.RENAMED, Ending.BEING_RENAMED
 
 log = logging.getLogger(__name__)
 
 
 class Session:
     def __init__(
-        self, services: Services, line: Line, caller: Caller, terminal: Terminal, typed: bytes = b""
+        self,
+        services: Services,
+        line: Line,
+        caller: Caller,
+        terminal: Terminal,
+        typed: bytes = b"",
+        display: Display | None = None,
     ) -> None:
-        """`typed` is what has been read from the line already."""
+        """Make ready for one call. `typed` is what has been read from the line already."""
         self._services, self._caller = services, caller
-        self._call = Call(line, terminal, self._clock(), typed, caller.ties_up_a_line)
+        display = display or Display(line, terminal)
+        self._call = Call(
+            line, display, self._clock(), typed, caller.ties_up_a_line, services.pasting
+        )
         self._account: Account | None = None
+        self._ticket = ""  # if the caller came in on one
         self._results: list[str] = []
 
     def end(self, ending: Ending) -> None:
@@ -53,8 +66,8 @@ class Session:
             ending = Ending.QUIT
         except CallEnded as ended:
             ending = ended.ending
-        except Taken:
-            ending = Ending.NAME_TAKEN
+        except Shut as why:
+            ending = ending_for(why)
         except Lookalike:
             ending = Ending.LOOKALIKE
         except StoreError:
@@ -70,40 +83,57 @@ class Session:
         now, config, caller = asyncio.get_running_loop().time(), self._services.config, self._caller
         if not caller.ties_up_a_line:
             return Clock(now)
-        limits = [caller.seconds, config.call_minutes * 60 or None]
         return Clock(
             now,
-            seconds=min((limit for limit in limits if limit is not None), default=None),
+            seconds=config.seconds_for_a_call(caller.seconds),
             idle_seconds=config.idle_seconds,
             sign_in_seconds=0 if caller.vouched_for else config.sign_in_seconds,
         )
 
     def _part(self, ending: Ending, seconds: float) -> None:
         farewell, account = ending.farewell, self._account
-        if account and account.player and account.unfinished and ending is not Ending.NAME_TAKEN:
+        if account and account.player and account.unfinished and ending not in _NO_LONGER_THEIRS:
             farewell += " Your game is saved."
         # Even after a hang-up: a host may send SIGHUP and keep the caller.
         goodbye = Goodbye(self._services.config.board_name, self._results[-_RESULTS_SHOWN:])
         shown = ending is Ending.QUIT or (self._results and ending is Ending.TIME_UP)
         self._call.display.close(farewell.strip(), goodbye if shown else None)
-        who = f'"{words.inert(self._call.name)}"' if self._call.name else "nobody"
+        tag = self._caller.realm.suffix
+        name = words.inert(account.name.removesuffix(tag)) if account else ""
+        who = f'"{name}{tag}"' if name else "nobody"
         where = f"{self._caller.way} {self._caller.place}".strip()
         log.info("call by %s on %s: %s after %d s", who, where, ending.logged, seconds)
 
     async def _visit(self) -> None:
         account = self._account = await self._sign_in()
         account.address = self._caller.address
-        self._call.signed_in(account.name)
+        self._call.signed_in(account.safe_name)
         visit = Visit(self._call, self._caller, account, self._services)
         self._results = visit.results
+        async with heeding_the_sysop(visit):
+            await self._stay(visit)
+
+    async def _stay(self, visit: Visit) -> None:
         message = await self._settle_in(visit)
+        visit.account.note_call()
         with visit.on_line():
             async with hearing_invitations(visit) as invited:
                 if art := self._services.config.welcome:
                     from yowzie.session.welcome import welcome  # a door with no art never needs it
 
                     await welcome(visit, art)
-                await MainMenu(visit, message, invited).run()
+                await self._menu(visit, message, invited)
+
+    async def _menu(self, visit: Visit, message: Message, invited: Changes) -> None:
+        await take_a_turn(self._services.arriving)
+        if not self._call.display.in_browser:
+            await MainMenu(visit, message, invited).run()
+            return
+        from yowzie.session import browser  # which a door never needs
+
+        async with browser.ticketed(visit, self._ticket):
+            afterwards = await browser.go_on_to_where_it_was_heading(visit)
+            await MainMenu(visit, afterwards if afterwards.text else message, invited).run()
 
     async def _sign_in(self) -> Account:
         caller = self._caller
@@ -111,7 +141,17 @@ class Session:
             return Account(self._services, None)
         if caller.name is not None and caller.vouched_for:
             return Account(self._services, Player(caller.realm, caller.name), Standing.VOUCHED_FOR)
-        return await SignIn(self._call, self._services, caller).account()
+        if caller.ticket:
+            from yowzie.session import browser
+
+            if account := await browser.account_on(self._services, caller.ticket):
+                self._ticket = caller.ticket
+                return account
+        from yowzie.session.signin import SignIn  # which a door under a BBS never needs
+
+        was_a_guest_in_a_game = caller.was_doing and not caller.ticket
+        message = _GUESTS_GAME_IS_GONE if was_a_guest_in_a_game else SILENCE
+        return await SignIn(self._call, self._services, caller, message).account()
 
     async def _settle_in(self, visit: Visit) -> Message:
         """Load the player's things, and post any game that ended as the last call died."""
@@ -122,11 +162,15 @@ class Session:
         except StoreError as error:
             message = trouble(f"Your settings were not loaded: {error}.")
         options.apply(self._call.display, account.profile)
-        self._call.name = account.name
-        for mode in MODES.values():
+        self._call.name = account.safe_name
+        for mode in OWN_MODES:
             try:
-                if (total := await mode(visit).post_leftover()) is not None:
-                    message = Message(f"Your last game, of {total}, is recorded.")
+                saved = await account.load(mode)
+                if saved and saved.game.over and not saved.posted:
+                    from yowzie.session.modes import MODES  # which the menu can do without
+
+                    await MODES[mode](visit).post(saved)
+                    message = Message(f"Your last game, of {saved.game.card.total}, is recorded.")
             except StoreError as error:
-                message = trouble(f"Your {mode.stored_as} game cannot be used: {error}.")
+                message = trouble(f"Your {mode} game cannot be used: {error}.")
         return message

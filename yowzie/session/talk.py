@@ -7,6 +7,7 @@ from yowzie.dialog.call import Call, Woken
 from yowzie.dialog.entry import edited
 from yowzie.screens.frame import SILENCE, Message, Screen, trouble
 from yowzie.services.sources import Company
+from yowzie.store.names import LONGEST_TALK
 from yowzie.store.records import StoreError
 from yowzie.store.tables import Refused
 from yowzie.terminal.keys import Key
@@ -17,12 +18,15 @@ async def talk(
 ) -> Message:
     """Take a line and say it, while the table goes on. `screen` shows what is typed so far."""
     text, key = "", ""
-    while key != Key.ENTER:
-        watch = Watch(changes)
-        key = await call.key(await screen(text), watch, draft=key != Woken.CHANGED)
-        if key == Key.ESC:
-            return SILENCE
-        text = edited(text, key)
+    with call.typing():
+        while key != Key.ENTER:
+            watch = Watch(changes)
+            key = await call.key(await screen(text), watch, draft=key != Woken.CHANGED)
+            if key == Key.ESC:
+                return SILENCE
+            text = edited(text, key)
+            if call.display.fixed:  # where the caller sees that no more is taken
+                text = text[:LONGEST_TALK]
     try:
         if text.strip():
             await company.say(text)

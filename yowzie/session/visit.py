@@ -1,7 +1,6 @@
 """What every flow is handed once the caller has signed in."""
 
-import secrets
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -14,6 +13,8 @@ from yowzie.services.scoreboard import NotReady
 from yowzie.services.shared import Services
 from yowzie.session.caller import Caller
 from yowzie.store.index.index import Question
+from yowzie.store.names import Player
+from yowzie.store.records import new_id
 from yowzie.store.who import Doing, Present
 
 T = TypeVar("T")
@@ -23,14 +24,36 @@ class Visit:
     def __init__(self, call: Call, caller: Caller, account: Account, services: Services) -> None:
         self.call, self.caller, self.account, self.services = call, caller, account, services
         self.results: list[str] = []  # a sentence for each game that was finished in this call
+        # Each is awaited when a guest takes a name, or a player changes their password.
+        self.on_signing_in_anew: list[Callable[[Player], Awaitable[None]]] = []
+        self._once_named: list[Callable[[Player], Awaitable[None]]] = []
         self.present = Present(
-            call=secrets.token_hex(6),
+            call=new_id(12),
             player=account.player,
             way=caller.way,
             place=caller.place,
             since=int(dates.now().timestamp()),
             doing=Doing("at the menu"),
         )
+
+    async def once_named(self, start: Callable[[Player], Awaitable[None]]) -> None:
+        """Start something that needs a name: now, or when a guest takes one."""
+        if self.account.player:
+            await start(self.account.player)
+        else:
+            self._once_named.append(start)
+
+    async def took_a_name(self) -> None:
+        """Go on as the player that a guest has just become."""
+        self.call.name = self.account.safe_name
+        self._show_as(self.present.doing)
+        while self._once_named:
+            await self.once_named(self._once_named.pop())
+        await self.signed_in_anew()
+
+    async def signed_in_anew(self) -> None:
+        for listener in self.on_signing_in_anew:
+            await self.once_named(listener)
 
     @contextmanager
     def on_line(self) -> Iterator[None]:
@@ -40,6 +63,9 @@ class Visit:
             yield
         finally:
             self.services.presence.leave(self.present.call)
+            # They refer to the visit, which would keep it in memory.
+            self.on_signing_in_anew.clear()
+            self._once_named.clear()
 
     @contextmanager
     def doing(self, doing: Doing) -> Iterator[None]:
@@ -54,6 +80,7 @@ class Visit:
     def _show_as(self, doing: Doing) -> None:
         self.present = self.present._replace(player=self.account.player, doing=doing)
         self.services.presence.set(self.present)
+        self.call.display.keep("doing", doing.table or doing.mode or "")
 
     async def ask_briefly(self, question: Question[T]) -> T:
         """Ask about the scores as this player sees them. Raises NotReady rather than wait."""

@@ -1,10 +1,10 @@
 """Watching somebody else's game, move by move."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from yowzie import dates
-from yowzie.changes import Changes, Watch
+from yowzie.changes import Changes, Watch, take_a_turn
 from yowzie.dialog.call import Woken
 from yowzie.rules.game import Game
 from yowzie.rules.turns import last_turn
@@ -24,14 +24,22 @@ from yowzie.store.sight import Viewer, visible
 from yowzie.store.who import Doing
 
 
-def watching(name: str, game: Game) -> GameScreen:
+@lru_cache(maxsize=64)
+def watching(name: str, game: Game, has_left: bool = False) -> GameScreen:
     """The screen for somebody else's game."""
     said = commentary.rival_turn(Rival(name, game.card, last_turn(game)))
     if game.over:
         said = f"{words.short_name(name)} has finished, with {game.card.total}."
+    elif has_left:
+        said = f"{words.short_name(name)} has left this game for now."
     label = f"Watching {words.short_name(name)}"
     return GameScreen(
-        game, prompts.WATCHING, label=label, owner=name, shows_pays=not game.over, scored=said
+        game,
+        prompts.WATCHING,
+        label=label,
+        owner=name,
+        shows_pays=not game.over,
+        scored=Message(said),
     )
 
 
@@ -49,6 +57,7 @@ async def keep_watching(
             visit.call.stay_awake()
         if (key := await visit.call.hotkey(screen, watch)) != Woken.CHANGED:
             return key
+        await take_a_turn(visit.services.watching)  # so that a crowd is not repainted in one go
 
 
 async def watch_own_game(visit: Visit, player: Player, name: str, mode: Mode) -> Message:
@@ -56,6 +65,14 @@ async def watch_own_game(visit: Visit, player: Player, name: str, mode: Mode) ->
     account, folder = visit.account, visit.services.storage.folder
     theirs = folder.of(player)
     viewer = Viewer(account.player, dates.today(), await account.load(Mode.DAILY))
+    presence, changes, has_left = visit.services.presence, Changes(), False
+
+    def see_if_they_left() -> None:
+        nonlocal has_left
+        before, has_left = has_left, not presence.everyone.is_playing(player, mode)
+        if has_left != before:  # others' comings and goings must not repaint a crowd of watchers
+            changes.announce()
+
     async with visit.services.follower.follow(
         theirs.games[mode], lambda _: Stamp.at(theirs.games[mode]), partial(_read, theirs, mode)
     ) as followed:
@@ -64,10 +81,14 @@ async def watch_own_game(visit: Visit, player: Player, name: str, mode: Mode) ->
             if (saved := followed.value) is None:
                 return None
             game = visible(saved.game, player, saved.day if mode is Mode.DAILY else None, viewer)
-            return game and watching(name, game)
+            return game and watching(name, game, has_left)
 
-        with visit.doing(Doing(f"watching {words.short_name(name)}")):
-            if await keep_watching(visit, followed.changes, look):
+        with (
+            visit.doing(Doing(f"watching {words.short_name(name)}")),
+            followed.changes.heard_by(changes.announce),
+            presence.changes.heard_by(see_if_they_left),
+        ):
+            if await keep_watching(visit, changes, look):
                 return SILENCE
     if mode is Mode.DAILY:
         return trouble("You can watch daily dice once you have played them yourself.")

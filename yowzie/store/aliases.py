@@ -25,13 +25,19 @@ def is_blank(alias: str) -> bool:
     return not any(char.isalnum() for char in alias)
 
 
+def told_apart(alias: str, user: str | None) -> str:
+    """An alias, with the user's number after it if it could be another user's too."""
+    needs_it = user is not None and (is_blank(alias) or _looks_numbered(alias))
+    return f"{alias} #{user}" if needs_it else alias
+
+
 def player_name(folder: Folder, alias: str, user: str | None) -> str:
     """The name that a user would play under. This changes nothing."""
     if user is None:
         return alias
-    numbered = f"{alias} #{user}"
+    numbered = told_apart(alias, user)
     if not is_blank(alias):
-        return numbered if _looks_numbered(alias) else alias
+        return numbered
     bare = _files(folder, alias)
     if (data := files.read(bare.heir)) is not None:
         with suppress(Damaged, Newer):

@@ -7,20 +7,26 @@ from pathlib import Path
 from yowzie import system
 from yowzie.store import (
     aliases,
+    bans,
     files,
     friends,
     journal,
     jsonlines,
+    league,
     passwords,
     players,
     removals,
+    renames,
+    renaming,
     scores,
     seeds,
     tables,
+    tickets,
 )
 from yowzie.store.folder import Folder
 from yowzie.store.jsonlines import Fault
 from yowzie.store.modes import OWN_MODES
+from yowzie.store.names import Player
 from yowzie.store.records import Damaged, Newer
 from yowzie.system import explain
 
@@ -31,6 +37,10 @@ _PARSERS: dict[str, Callable[[bytes], object]] = {
     ".secret": seeds.parse_secret,
     **{f".{mode}": journal.parse for mode in OWN_MODES},
     ".friends": friends.parse,
+    ".renamed": renames.parse_note,
+    ".seen": players.parse_seen,
+    ".tickets": tickets.parse,
+    ".ban": bans.parse,
 }
 # Files with other endings are the sysop's own, or are replaced rather than opened.
 _OPENED = (*_PARSERS, ".jsonl", ".lock", ".log", ".sqlite3")
@@ -44,8 +54,10 @@ class Audit:
         self.problems: list[str] = []
         self.notes: list[str] = []  # which need no action
         self._folder = folder
-        paths = sorted([*folder.path.glob("*"), *folder.players.glob("*")])
-        self._check_scores(self._check_removals(), progress)
+        paths = sorted(
+            [*folder.path.glob("*"), *folder.players.glob("*"), *folder.banned.glob("*")]
+        )
+        self._check_scores(self._check_removals(), self._check_renames(), progress)
         for path in paths:
             self._check_file(path)
         for table_id in tables.every_id(folder):
@@ -63,10 +75,26 @@ class Audit:
             self.problems.append(f"{path} line {number} {fault.value}, so it removes no games")
         return removed.ids
 
-    def _check_scores(self, seen: set[str], progress: Callable[[float], object]) -> None:
+    def _check_renames(self) -> dict[str, Player]:
+        path = self._folder.renamed
+        try:
+            renamed = renames.read(self._folder)
+            unfinished = files.waiting_for_locks(lambda: renaming.unfinished(self._folder))
+        except OSError as error:
+            self.problems.append(f"{error.filename} cannot be read: {explain(error)}")
+            return {}
+        for number, fault in renamed.faults.items():
+            self.problems.append(f"{path} line {number} {fault.value}, so it renames no games")
+        if unfinished:
+            self.problems.append(renaming.how_to_finish(unfinished))
+        return renamed.owners
+
+    def _check_scores(
+        self, removed: set[str], owners: dict[str, Player], progress: Callable[[float], object]
+    ) -> None:
         path = self._folder.scores
         size = path.stat().st_size if path.exists() else 0
-        faults = {}
+        faults, seen = {}, set(removed)
         for place, number, value in jsonlines.read_all(path):
             progress(place / max(size, place + 1))
             score = scores.read(value)
@@ -81,7 +109,15 @@ class Audit:
             try:
                 scores.replayed(value)
             except Damaged:
-                self.problems.append(f"{path} line {number}: its moves do not give its score")
+                owner = owners.get(score.id, score.player)
+                finding = (
+                    f"{path} line {number}: its moves do not give its score; it is game"
+                    f" {score.id} of {owner.name} ({owner.realm})"
+                )
+                if score.id in removed:
+                    self.notes.append(f"{finding}, and has been removed")
+                else:
+                    self.problems.append(finding)
         for number, fault in faults.items():
             if fault is Fault.TORN:
                 self.notes.append(f"{path} line {number} {fault.value}; its game is posted anew")
@@ -91,18 +127,23 @@ class Audit:
     def _check_file(self, path: Path) -> None:
         if ".damaged-" in path.name:
             self.notes.append(f"set aside earlier: {path}")
-        stored = path.parent == self._folder.players or path == self._folder.secret
-        if not stored or path.suffix not in _PARSERS:
+        folder = self._folder
+        stored = path.parent in (folder.players, folder.banned) or path == folder.secret
+        parse = league.parse if path == folder.league else stored and _PARSERS.get(path.suffix)
+        if not parse:
             return
         try:
             if (data := files.waiting_for_locks(lambda: files.read(path))) is not None:
-                _PARSERS[path.suffix](data)
+                parse(data)
         except Newer:
             self.problems.append(f"{path} was written by a newer Yowzie; it is left alone")
         except OSError as error:
             self.problems.append(f"{path} cannot be read: {explain(error)}")
         except Damaged:
-            self.problems.append(f"{path} is damaged")
+            if path.suffix in (".seen", ".tickets"):
+                self.notes.append(f"{path} is damaged; that player's next call writes it anew")
+            else:
+                self.problems.append(f"{path} is damaged")
 
     def _check_table(self, table_id: str) -> None:
         path = self._folder.table(table_id).path
@@ -119,12 +160,12 @@ class Audit:
         folder = self._folder
         if not os.path.isdir(folder.path):
             return
-        ours = folder.players, folder.tables, folder.who
+        ours = folder.players, folder.banned, folder.tables, folder.who
         opened = [
             p for p in paths if p.suffix in _OPENED or p in ours or folder.tables in p.parents
         ]
         for path, owner in system.unusable_by_owner(folder.path, opened):
             self.problems.append(
-                f"{path} cannot be used by {owner}, who owns the scores folder;"
+                f"{path} cannot be used by {owner}, who keeps the scores;"
                 f" run: chown -R {owner} {folder.path} && chmod -R u+rwX {folder.path}"
             )

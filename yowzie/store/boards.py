@@ -1,9 +1,10 @@
-"""The boards and the news, as the plain records that the index gives and screens take."""
+"""The boards and the headline, as the plain records that the index gives and screens take."""
 
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from yowzie.store.modes import OWN_MODES
 from yowzie.store.names import Player, Realm
 
 TOP = 10
@@ -13,6 +14,8 @@ FEWEST_SKILL_GAMES = 5
 
 
 class Kind(StrEnum):
+    """The boards, in the order shown. The values name JSON keys and bulletins."""
+
     MONTH = "month"
     ALL_TIME = "all_time"
     DAILY = "daily"
@@ -20,6 +23,23 @@ class Kind(StrEnum):
     CHAMPIONS = "champions"
     LADDER = "ladder"
     HEAD_TO_HEAD = "head_to_head"
+    BBSES = "bbses"
+
+
+# The boards that start afresh each month or each day, and so can be leafed back through.
+MONTHLY_KINDS = (Kind.MONTH, Kind.BBSES)
+DAILY_KINDS = (Kind.DAILY,)
+
+
+def time_asked_of(kind: Kind, month: date | None, day: date | None) -> date | None:
+    """Whichever of a month and a day applies to a board, if either does."""
+    if kind in MONTHLY_KINDS:
+        return month
+    return day if kind in DAILY_KINDS else None
+
+
+def kinds_of_board(in_a_league: bool) -> tuple[Kind, ...]:
+    return tuple(kind for kind in Kind if in_a_league or kind is not Kind.BBSES)
 
 
 class Results(NamedTuple):
@@ -38,27 +58,56 @@ class Named(NamedTuple):
 class Entry(NamedTuple):
     """One row of a board."""
 
-    rank: int
+    rank: int  # equal daily scores share one
     name: str
     realm: Realm
     ambiguous: bool  # the name is on the boards in another realm, too
     mine: bool
-    best: int
-    day: date
-    games: int
-    average: float
+    best: int = 0
+    day: date = date.min  # of the best game
+    games: int = 0
+    average: float = 0
+    id: str = ""  # of the best game, on a board that goes by scores
     streak: int = 0  # on the daily board
     lost: float = 0  # on the skill board
     rating: int = 0  # on the ladder
     results: Results = Results()  # on the ladder, and head to head
     rival: Named | None = None  # head to head
+    row: int = 0  # from 1; unlike a rank it is never shared
+    whole_bbs: bool = False  # the row is no player's; `name` is the BBS's, and `games` its days
+    points: int = 0  # of a whole BBS
+
+
+class Rows(NamedTuple):
+    """A stretch of a board."""
+
+    first: int  # from 0
+    most: int  # or -1 for all the rest
+
+    def and_one_more(self) -> "Rows":
+        return self if self.most < 0 else Rows(self.first, self.most + 1)
+
+
+THE_TOP, EVERY_ROW = Rows(0, TOP), Rows(0, -1)
 
 
 class Board(NamedTuple):
     kind: Kind
-    day: date
-    entries: list[Entry]  # the top, then the player's own if it is further down
+    day: date  # today, unless another day or month was asked for
+    entries: list[Entry]  # some rows, then the player's own if it is further down
     rules: str = "classic"  # whose games it shows
+    first: int = 0  # how many rows come before these
+    more: bool = False  # others come after them
+    ranked: tuple[str, ...] = OWN_MODES  # the kinds of game that count for the best scores
+    current: bool = True  # it is not of another day or month
+    earlier: date | None = None  # in the nearest earlier day or month that has games
+    later: date | None = None  # likewise; today's comes last, with games or without
+    in_a_league: bool = False
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """The boards that there are, this one among them."""
+        return kinds_of_board(self.in_a_league or self.kind is Kind.BBSES)
 
 
 class Headline(NamedTuple):
@@ -85,4 +134,4 @@ class Place(NamedTuple):
     record: bool  # that game is the record
     is_month_best: bool  # that game is the player's best of the month, and no tie with it
     is_best: bool  # likewise, of all time
-    earlier_month: date | None = None  # a daily game can count for one
+    earlier_month: date | None = None  # if the game counts for another month than this

@@ -6,7 +6,6 @@ Moves are appended without fsync: they survive any death of the process, though 
 cut.
 """
 
-import secrets
 from datetime import date
 from enum import StrEnum
 from functools import partial
@@ -18,8 +17,17 @@ from yowzie.rules.rule_sets import BONUS_AT, CLASSIC, RULE_SETS, RuleSet, rule_s
 from yowzie.store import files, players
 from yowzie.store.folder import PlayerFiles
 from yowzie.store.modes import Mode
-from yowzie.store.records import Damaged, Format, Record, day_field, field, read_json, text_field
-from yowzie.store.seeds import seed_field
+from yowzie.store.records import (
+    Damaged,
+    Format,
+    Record,
+    day_field,
+    field,
+    new_id,
+    read_json,
+    seed_field,
+    text_field,
+)
 
 
 def with_rules(record: Record) -> Record:
@@ -61,11 +69,13 @@ class SavedGame(NamedTuple):
     practice: bool = False
     posted: bool = False
     journal: bytes = b""
+    closes: bool = False  # it ranks only until its day closes; no try of release 1.0.0 does
 
     @classmethod
     def new(cls, mode: Mode, day: date, number: int, game: Game, opponent: str = "") -> "SavedGame":
         """A game that is about to begin, with an id of its own."""
-        return cls(secrets.token_hex(8), mode, day, number, opponent, game).begun()
+        closes = mode is Mode.DAILY
+        return cls(new_id(), mode, day, number, opponent, game, closes=closes).begun()
 
     def begun(self) -> "SavedGame":
         """This game with the header of its journal written."""
@@ -77,6 +87,7 @@ class SavedGame(NamedTuple):
             "opponent": self.opponent,
             **naming(self.game.rules),
             "seed": self.game.seed.hex(),
+            **({"closes": True} if self.closes else {}),
         }
         return self._replace(journal=FORMAT.encode(header, 2 if "rules" in header else 1))
 
@@ -111,6 +122,7 @@ def parse(journal: bytes, known: SavedGame | None = None) -> SavedGame:
         number=field(header, "number", int),
         opponent=field(header, "opponent", str),
         game=Game.new(seed_field(header, "seed"), rules_in(header)),
+        closes=header.get("closes") is True,
     )
     if not (saved.id + saved.opponent).isprintable():
         raise Damaged("wrong id or opponent")
@@ -140,9 +152,11 @@ def load(mine: PlayerFiles, mode: Mode, known: SavedGame | None = None) -> Saved
 
 
 def begin(mine: PlayerFiles, new: SavedGame, replacing: SavedGame | None) -> None:
-    """Start a journal in place of the one that was last seen."""
+    """Start a journal in place of the one that was last seen, unless an earlier try did."""
+    path = mine.games[new.mode]
     with players.held(mine):
-        _write_over(mine.games[new.mode], replacing, new)
+        if files.read(path) != new.journal:
+            _write_over(path, replacing, new)
 
 
 def extend(mine: PlayerFiles, old: SavedGame, new: SavedGame, at: Path | None = None) -> None:

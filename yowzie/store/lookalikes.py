@@ -7,9 +7,11 @@ shape. Accents that show are kept, so Zoë is not Zoe.
 
 import os
 import re
+import time
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
+from math import inf
 from pathlib import Path
 
 from yowzie.store import players
@@ -22,6 +24,8 @@ _INVISIBLE = re.compile(
 )
 # In a terminal's font no other ASCII characters pass for each other.
 _ASCII_TWINS = str.maketrans("I0", "lO")
+# Listing every name for each newcomer would make a rush of them quadratic.
+_FRESH_SECONDS_A_NAME = 0.001
 
 
 def looks(name: str) -> set[str]:
@@ -64,19 +68,33 @@ class NamesInUse:
         self._in_files: dict[str, Player] = {}  # by the file's name
         self._players: set[Player] = set()
         self._by_look: dict[str, set[Player]] = {}
+        self._fresh_until = -inf
 
-    def lookalike(self, new: Player, on_the_boards: Iterable[Player]) -> Player | None:
+    @property
+    def stale(self) -> bool:
+        """Whether it is time to `refresh`."""
+        return time.monotonic() >= self._fresh_until
+
+    def refresh(self, on_the_boards: Iterable[Player]) -> None:
+        """Take in the names that other processes have added, and forget those that are gone."""
+        in_use = {*self.on_file(), *on_the_boards}
+        for player in in_use - self._players:
+            self.add(player)
+        self._players = in_use
+        self._fresh_until = time.monotonic() + len(in_use) * _FRESH_SECONDS_A_NAME
+
+    def add(self, player: Player) -> None:
+        self._players.add(player)
+        for look in looks(player.name):
+            self._by_look.setdefault(look, set()).add(player)
+
+    def lookalike(self, new: Player) -> Player | None:
         """A player whose name looks like a new player's, and is not the same name.
 
         The same name in another realm is welcome: the boards say which is which. A player who is
         not new keeps their name, whatever it looks like.
         """
-        in_use = {*self.on_file(), *on_the_boards}
-        for player in in_use - self._players:
-            for look in looks(player.name):
-                self._by_look.setdefault(look, set()).add(player)
-        self._players |= in_use
-        alike = in_use & {p for look in looks(new.name) for p in self._by_look.get(look, ())}
+        alike = self._players & {p for look in looks(new.name) for p in self._by_look.get(look, ())}
         if any(player.key == new.key for player in alike):
             return None
         return min((p for p in alike if fold(p.name) != fold(new.name)), default=None)

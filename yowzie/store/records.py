@@ -1,6 +1,7 @@
 """The versioned JSON records that stored files are made of, and what can go wrong with them."""
 
 import json
+import os
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
@@ -10,6 +11,8 @@ from yowzie.errors import Problem
 
 Record = dict[str, Any]
 T = TypeVar("T")
+
+SEED_BYTES = 16
 
 
 class StoreError(Problem):
@@ -132,3 +135,15 @@ def text_field(record: Record, key: str, read: Callable[[str], T]) -> T:
 
 def day_field(record: Record, key: str) -> date:
     return text_field(record, key, date.fromisoformat)
+
+
+def seed_field(record: Record, key: str) -> bytes:
+    seed = text_field(record, key, bytes.fromhex)
+    if len(seed) != SEED_BYTES:
+        raise Damaged(f"wrong {key}")
+    return seed
+
+
+def new_id(digits: int = 16) -> str:
+    """Random hex digits, to tell one record from every other."""
+    return os.urandom(digits // 2).hex()

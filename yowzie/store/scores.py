@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from yowzie import dates
-from yowzie.rules.boxes import BOXES
+from yowzie.rules.boxes import BOXES, Box
+from yowzie.rules.card import BONUS
 from yowzie.rules.game import Game, IllegalMove, read_move, write_move
 from yowzie.rules.rule_sets import RULE_SETS
 from yowzie.store import files, jsonlines
@@ -16,19 +17,19 @@ from yowzie.store.journal import SavedGame, naming, rules_in, with_rules
 from yowzie.store.jsonlines import Fault
 from yowzie.store.modes import Mode
 from yowzie.store.names import Player, Realm, tidy
-from yowzie.store.records import Damaged, Format, Newer, Record, day_field, field
-from yowzie.store.seeds import seed_field
+from yowzie.store.records import Damaged, Format, Newer, Record, day_field, field, seed_field
 
 FORMAT = Format((with_rules,))
 # Release 1.0.0 would misread a line that has one of these.
-_KEYS_OF_VERSION_2 = {"rules", "conceded", "table"}
+_KEYS_OF_VERSION_2 = {"rules", "conceded", "table", "late"}
+CONCEDED = "-conceded"  # after a match's id, for the line that gives it up
 
 # How far back a posting looks for its own line: some 3,000 games. Should it be further back than
 # that, the second line does no harm, since an id counts once.
 _RECENT_BYTES = 1024 * 1024
 _MOST_LOST = 10_000
+_YOWZIE = int(Box.YOWZIE)
 _MODES = {mode.value for mode in Mode}
-_REALMS = {realm.value for realm in Realm}
 
 
 class Score(NamedTuple):
@@ -45,6 +46,9 @@ class Score(NamedTuple):
     opponent_total: int
     rules: str
     conceded: bool  # the game was given up, so it has no total, and is on no board
+    yowzies: int  # those that scored as such
+    bonus: bool
+    late: bool  # a daily try that outlasted its month, and so counts for none
 
 
 def score_line(player: Player, saved: SavedGame, lost: float) -> Record:
@@ -66,22 +70,37 @@ def score_line(player: Player, saved: SavedGame, lost: float) -> Record:
     }
 
 
+def concession_id(saved: SavedGame) -> str:
+    return saved.id + CONCEDED
+
+
 def concession_line(player: Player, saved: SavedGame) -> Record:
     """The line for a match that is given up. If it is then finished, that gets its own line."""
+    line = unfinished_seat_line(player, saved)
+    return line | {"id": concession_id(saved), "opponent": saved.opponent}
+
+
+def unfinished_seat_line(player: Player, saved: SavedGame) -> Record:
+    """The line for a game at a table that closed before it was finished.
+
+    It has the game's own id, so that a last move at the deadline cannot count as well.
+    """
     return {
-        "id": f"{saved.id}-conceded",
+        "id": saved.id,
         "name": player.name,
         "via": player.realm,
         "ended": _now(),
         "mode": saved.mode,
         "conceded": True,
         "rules": saved.game.rules.name,
-        "opponent": saved.opponent,
     }
 
 
 def encode(line: Record) -> bytes:
-    return FORMAT.encode(line, 1 if _KEYS_OF_VERSION_2.isdisjoint(line) else 2)
+    """A line in the oldest version that can hold it. Version 2 always names its rules."""
+    if _KEYS_OF_VERSION_2.isdisjoint(line) and not Realm(line["via"]).tag:
+        return FORMAT.encode(line, 1)
+    return FORMAT.encode(line if "rules" in line else with_rules(dict(line)), 2)
 
 
 def _now() -> str:
@@ -135,7 +154,10 @@ def replayed(value: object) -> Game:
 
 
 def _score(line: Record) -> Score:
-    """This runs for every line in a rebuild, so it checks the fields itself and calls little."""
+    """Check a line of the score file, and make a Score of it.
+
+    This runs for every line in a rebuild, so it checks the fields itself and calls little.
+    """
     get: Any = line.get
     game_id, mode, rules, realm, name = (
         get("id"),
@@ -154,6 +176,7 @@ def _score(line: Record) -> Score:
     player, highest = _player(realm, name), RULE_SETS[rules].highest_total
     conceded = line["v"] > 1 and line.get("conceded") is True
     total, lost, opponent, opponent_total = 0, 0.0, "", 0
+    yowzies, bonus = 0, False
     if not conceded:
         total, lost, boxes = get("total"), get("lost"), get("boxes")
         if not (
@@ -165,6 +188,7 @@ def _score(line: Record) -> Score:
             and 0 <= lost < _MOST_LOST
         ):
             raise Damaged("no game")
+        yowzies, bonus = _feats(boxes, total, RULE_SETS[rules].extra_yowzie)
     if mode == "versus":
         opponent = field(line, "opponent", str)
         opponent_total = 0 if conceded else field(line, "opponent_total", int)
@@ -176,16 +200,46 @@ def _score(line: Record) -> Score:
             raise Damaged("no table")
     day = day_field(line, "day") if mode == "daily" else _day_ended(line)
     practice = line.get("practice") is True
+    late = mode == "daily" and line["v"] > 1 and line.get("late") is True
     return Score(
-        game_id, player, mode, practice, total, lost, day, opponent, opponent_total, rules, conceded
+        game_id,
+        player,
+        mode,
+        practice,
+        total,
+        lost,
+        day,
+        opponent,
+        opponent_total,
+        rules,
+        conceded,
+        yowzies,
+        bonus,
+        late,
     )
 
 
+def _feats(boxes: list[Any], total: int, extra_yowzie: int) -> tuple[int, bool]:
+    """A card's YOWZIEs, and whether it has the Bonus, from what its total has beyond its boxes."""
+    try:
+        beyond = total - sum(boxes)
+    except (TypeError, OverflowError):  # the boards take such a line, and `yowzie check` names it
+        return 0, False
+    extras = 0
+    if extra_yowzie and 0 < beyond <= total:
+        extras, beyond = divmod(int(beyond), extra_yowzie)
+    return 1 + extras if boxes[_YOWZIE] else 0, beyond == BONUS
+
+
 @lru_cache(maxsize=16384)
-def _player(realm: str, name: str) -> Player:
-    if realm not in _REALMS or not (name := tidy(name)):
+def _player(via: str, name: str) -> Player:
+    try:
+        player = Player(Realm(via), tidy(name))
+    except ValueError:
+        raise Damaged("no such realm") from None
+    if not (player.alias and player.name.endswith(player.realm.suffix)):
         raise Damaged("no player")
-    return Player(Realm(realm), name)
+    return player
 
 
 def _day_ended(line: Record) -> date:

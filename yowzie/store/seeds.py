@@ -7,21 +7,13 @@ from datetime import date
 
 from yowzie.store import files
 from yowzie.store.folder import Folder
-from yowzie.store.records import Damaged, Format, Record, SetAside, text_field
+from yowzie.store.records import SEED_BYTES, Format, SetAside, seed_field
 
 SECRET_FORMAT = Format()
-SEED_BYTES = 16
 
 
 def fresh() -> bytes:
     return secrets.token_bytes(SEED_BYTES)
-
-
-def seed_field(record: Record, key: str) -> bytes:
-    seed = text_field(record, key, bytes.fromhex)
-    if len(seed) != SEED_BYTES:
-        raise Damaged(f"wrong {key}")
-    return seed
 
 
 def parse_secret(data: bytes) -> bytes:

@@ -3,11 +3,15 @@
 The rule is that nobody sees dice that they could still play.
 """
 
-from datetime import date, timedelta
+from collections.abc import Container
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from yowzie.rules.game import TURNS, Game
+from yowzie import dates
+from yowzie.rules.boxes import Box
+from yowzie.rules.game import TURNS, Game, Move
+from yowzie.rules.rule_sets import RuleSet
 from yowzie.store.journal import SavedGame
 from yowzie.store.names import Player
 from yowzie.store.table import Table
@@ -20,6 +24,7 @@ class Viewer(NamedTuple):
     player: Player | None  # None for a guest, or the public
     today: date
     daily: SavedGame | None = None  # their latest try at the daily dice
+    played: Container[date] = ()  # days of other tries that they are known to have finished
 
 
 def visible(game: Game, owner: Player | None, shared: SharedWith, viewer: Viewer) -> Game | None:
@@ -35,9 +40,9 @@ def visible(game: Game, owner: Player | None, shared: SharedWith, viewer: Viewer
         return None
     if shared is None:
         return game
-    has_played = viewer.daily and viewer.daily.day == shared and viewer.daily.game.over
-    # A try that is begun on a day can still be finished on the next.
-    return game if has_played or viewer.today > shared + timedelta(1) else None
+    if viewer.daily and viewer.daily.day == shared:
+        return game if viewer.daily.game.over else None
+    return game if shared in viewer.played or dates.has_closed(shared, viewer.today) else None
 
 
 def _at_a_table(game: Game, table: Table, viewer: Player | None) -> Game | None:
@@ -50,12 +55,12 @@ def _at_a_table(game: Game, table: Table, viewer: Player | None) -> Game | None:
     return game if turns == TURNS else _finished_turns(game, min(turns, game.card.filled))
 
 
-@lru_cache(maxsize=4096)
 def _finished_turns(game: Game, turns: int) -> Game:
     """A game as it stood after so many turns. Its dice are then the next opening throw."""
-    shown = game.restarted()
-    for move in game.moves:
-        if shown.card.filled == turns:
-            break
-        shown = shown.play(move)
-    return shown
+    ends = [0, *(count for count, move in enumerate(game.moves, 1) if type(move) is Box)]
+    return _replayed(game.seed, game.rules, game.moves[: ends[turns]])
+
+
+@lru_cache(maxsize=1024)
+def _replayed(seed: bytes, rules: RuleSet, moves: tuple[Move, ...]) -> Game:
+    return Game.new(seed, rules).play_all(moves)

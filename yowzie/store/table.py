@@ -1,6 +1,7 @@
 """A table: one seed that several journals share, and who sits at it."""
 
-from datetime import datetime
+import re
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from yowzie.rules.game import Game
@@ -8,7 +9,13 @@ from yowzie.store.journal import SavedGame
 from yowzie.store.names import Player
 
 MOST_SEATS = 6
-LONGEST_TALK = 60
+NEVER = datetime(9999, 1, 1, tzinfo=UTC)  # the deadline of a table that has no limit
+# An id is the time at which the table was made and then a random part, both in hex.
+TIME_DIGITS, RANDOM_DIGITS = 9, 8
+
+
+def is_a_tables_id(text: str) -> bool:
+    return re.fullmatch(f"[0-9a-f]{{{TIME_DIGITS + RANDOM_DIGITS}}}", text) is not None
 
 
 class Seat(NamedTuple):
@@ -56,6 +63,11 @@ class Table(NamedTuple):
             if player and seat.player and seat.player.is_same(player):
                 return number
         return None
+
+    def game_of(self, player: Player | None) -> SavedGame | None:
+        """The game that a player has begun here, if any."""
+        number = self.seat_of(player)
+        return None if number is None else self.seats[number].saved
 
     def is_due(self, now: datetime) -> bool:
         """Whether its time is up, or there is nothing more to wait for."""

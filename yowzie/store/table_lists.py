@@ -6,8 +6,6 @@ are kept.
 """
 
 import os
-import re
-import secrets
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -15,11 +13,12 @@ from typing import NamedTuple
 from yowzie.store import files
 from yowzie.store.folder import Folder
 from yowzie.store.names import Player
+from yowzie.store.records import new_id
+from yowzie.store.table import is_a_tables_id
 from yowzie.system.new_files import make_folder, opener
 
 RECENT_RESULTS = 9
 _DONE = ".done"
-_ENTRY = re.compile(rf"([0-9a-f]{{17}})({re.escape(_DONE)})?")
 
 
 class Ids(NamedTuple):
@@ -35,9 +34,9 @@ def of(folder: Folder, player: Player | None) -> Ids:
         names = sorted(os.listdir(_list(folder, player)), reverse=True)
     except FileNotFoundError:
         return Ids([], [])
-    entries = [entry for name in names if (entry := _ENTRY.fullmatch(name))]
-    current = [entry[1] for entry in entries if not entry[2]]
-    return Ids(current, [entry[1] for entry in entries if entry[2] and entry[1] not in current])
+    current = [name for name in names if is_a_tables_id(name)]
+    marked = [name.removesuffix(_DONE) for name in names if name.endswith(_DONE)]
+    return Ids(current, [each for each in marked if is_a_tables_id(each) and each not in current])
 
 
 def add(folder: Folder, player: Player | None, entry: str) -> None:
@@ -50,6 +49,12 @@ def drop(folder: Folder, player: Player | None, entry: str) -> None:
         (_list(folder, player) / entry).unlink()
 
 
+def forget(folder: Folder, player: Player | None, table_id: str) -> None:
+    """Take a table off a list, whether it is current or done."""
+    drop(folder, player, table_id + _DONE)
+    drop(folder, player, table_id)
+
+
 def mark_done(folder: Folder, player: Player, table_id: str) -> None:
     add(folder, player, table_id + _DONE)
     drop(folder, player, table_id)
@@ -57,10 +62,21 @@ def mark_done(folder: Folder, player: Player, table_id: str) -> None:
         drop(folder, player, old + _DONE)
 
 
+def hand_over(folder: Folder, old: Player, new: Player) -> None:
+    """Move a renamed player's tables to the list of their new name."""
+    ids = of(folder, old)
+    for table_id in ids.done:
+        mark_done(folder, new, table_id)
+    for table_id in ids.current:
+        add(folder, new, table_id)
+    for table_id in (*ids.done, *ids.current):
+        forget(folder, old, table_id)
+
+
 def ring(folder: Folder) -> None:
     """Tell every process that somebody's list has grown."""
     with open(folder.bell, "wb", opener=opener) as bell:
-        bell.write(secrets.token_hex(8).encode())
+        bell.write(new_id().encode())
 
 
 def last_ring(folder: Folder) -> bytes | None:

@@ -6,23 +6,39 @@ A death at any point therefore leaves a whole table, or an entry that leads nowh
 """
 
 import os
-import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
 from yowzie import dates
 from yowzie.rules.game import Game
-from yowzie.rules.rule_sets import RuleSet
-from yowzie.store import files, friends, journal, jsonlines, players, seeds, table_lists
+from yowzie.store import bans, files, friends, journal, jsonlines, players, table_lists
 from yowzie.store.files import Stamp
 from yowzie.store.folder import Folder, PlayerFiles, TableFiles
 from yowzie.store.journal import SavedGame
 from yowzie.store.jsonlines import Fault
 from yowzie.store.modes import Mode
-from yowzie.store.names import Player, Realm, tidy
-from yowzie.store.records import Damaged, Format, Record, StoreError, field, list_field, text_field
-from yowzie.store.table import LONGEST_TALK, MOST_SEATS, Said, Seat, Table
+from yowzie.store.names import LONGEST_TALK, Player, Realm, tidy
+from yowzie.store.records import (
+    Damaged,
+    Format,
+    Record,
+    StoreError,
+    field,
+    list_field,
+    new_id,
+    seed_field,
+    text_field,
+)
+from yowzie.store.table import (
+    MOST_SEATS,
+    NEVER,
+    RANDOM_DIGITS,
+    TIME_DIGITS,
+    Said,
+    Seat,
+    Table,
+)
 from yowzie.system.new_files import make_folder
 
 FORMAT = Format()
@@ -31,8 +47,6 @@ FORMAT = Format()
 LINES_AT_ONCE, TALK_SECONDS = 3, 10
 MOST_LINES = 300
 _LARGEST_FILE = 256 * 1024
-_NO_LIMIT_DAYS = 100 * 365
-_TIME_DIGITS = 9
 _MAKING_SECONDS = 3600
 
 
@@ -52,7 +66,7 @@ def load(folder: Folder, table_id: str, known: Table | None = None) -> Table:
         table = parse(files.read(at.events, _LARGEST_FILE) or b"", table_id)
         for number, seat in enumerate(table.seats):
             if seat.player and (data := files.read(at.journal(number))) is not None:
-                before = known.seats[number].saved if known and known.seats[number:] else None
+                before = known.seats[number].saved if known and number < len(known.seats) else None
                 saved = journal.parse(data, before)
                 if saved.game.seed != table.start.seed:
                     raise Damaged("a journal of other dice")
@@ -60,6 +74,20 @@ def load(folder: Folder, table_id: str, known: Table | None = None) -> Table:
     except Damaged:
         raise Unreadable from None
     return table
+
+
+def of(folder: Folder, player: Player) -> Iterator[Table]:
+    """Those of a player's open and recent tables that can be read."""
+    ids = table_lists.of(folder, player)
+    for table_id in (*ids.current, *ids.done):
+        with suppress(Unreadable):
+            yield load(folder, table_id)
+
+
+def game_ids(folder: Folder, player: Player) -> list[str]:
+    """The ids of a player's games at those tables. One left unfinished is posted at the close."""
+    games = (table.game_of(player) for table in of(folder, player))
+    return [saved.id for saved in games if saved]
 
 
 def stamps(folder: Folder, table: Table) -> list[Stamp]:
@@ -78,7 +106,7 @@ def parse(data: bytes, table_id: str) -> Table:
     header, *events = records
     table = Table(
         id=table_id,
-        start=Game.new(seeds.seed_field(header, "seed"), journal.rules_in(header)),
+        start=Game.new(seed_field(header, "seed"), journal.rules_in(header)),
         deadline=_moment(header, "deadline"),
         for_anybody=field(header, "for_anybody", bool),
         seats=tuple(map(_seat, list_field(header, "seats", dict))),
@@ -90,24 +118,27 @@ def parse(data: bytes, table_id: str) -> Table:
     return table
 
 
-def make(
-    folder: Folder, maker: PlayerFiles, guests: Sequence[Seat], rules: RuleSet, days: int
-) -> str:
+def make(folder: Folder, maker: PlayerFiles, guests: Sequence[Seat], start: Game, days: int) -> str:
     """Make a table and invite some players to it or, with none, anybody. Returns its id."""
-    players.confirm(maker)
+    with players.held(maker):  # so that a rename finds every table of theirs
+        return _make(folder, maker, guests, start, days)
+
+
+def _make(
+    folder: Folder, maker: PlayerFiles, guests: Sequence[Seat], start: Game, days: int
+) -> str:
     now = dates.now()
-    table_id = (
-        f"{int(now.timestamp()):0{_TIME_DIGITS}x}{secrets.token_hex(4)}"  # so that they sort by age
-    )
+    table_id = f"{int(now.timestamp()):0{TIME_DIGITS}x}{new_id(RANDOM_DIGITS)}"  # sorts by age
+    deadline = now + timedelta(days) if days else NEVER
     seats = [Seat(maker.player)]
     for seat in guests:
-        muted = seat.player and maker.player.key in friends.load(folder.of(seat.player)).muted
-        seats.append(seat._replace(declined=bool(muted)))
+        declined = seat.player is not None and _never_hears(folder, seat.player, maker.player)
+        seats.append(seat._replace(declined=declined))
     header = {
-        "seed": seeds.fresh().hex(),
-        "rules": rules.name,
-        "bonus_at": rules.bonus_at,
-        "deadline": (now + timedelta(days or _NO_LIMIT_DAYS)).isoformat(timespec="seconds"),
+        "seed": start.seed.hex(),
+        "rules": start.rules.name,
+        "bonus_at": start.rules.bonus_at,
+        "deadline": deadline.isoformat(timespec="seconds"),
         "for_anybody": not guests,
         "seats": [_seat_record(seat) for seat in seats],
     }
@@ -125,12 +156,11 @@ def make(
 
 def sit(folder: Folder, table_id: str, mine: PlayerFiles, number_today: int) -> None:
     """Begin a player's game at a table, taking a seat first if they have none."""
-    players.confirm(mine)
-    with _changing(folder, table_id) as (at, table):
-        number = table.seat_of(mine.player)
-        if number is not None and table.seats[number].saved:
+    with players.held(mine), _changing(folder, table_id) as (at, table):
+        if table.game_of(mine.player):
             return  # in another call
         _refuse_if_over(table)
+        number = table.seat_of(mine.player)
         if number is None:
             if not table.has_room:
                 raise Refused("Somebody has just taken the last seat at that table.")
@@ -169,6 +199,14 @@ def say(folder: Folder, table_id: str, mine: PlayerFiles, text: str) -> None:
             _add(at, {"event": "say", "seat": number, "text": text, "at": now.isoformat()})
 
 
+def rename(folder: Folder, table_id: str, old: Player, new: Player) -> None:
+    """Put a renamed player's seat in their new name."""
+    with _changing(folder, table_id) as (at, table):
+        for number, seat in enumerate(table.seats):
+            if seat.player and seat.player.is_same(old) and seat.player != new:
+                _add(at, {"event": "rename", "seat": number, **_seat_record(Seat(new))})
+
+
 def close(folder: Folder, table_id: str) -> Table:
     """Close a table if it is due, and return it."""
     with _changing(folder, table_id) as (at, table):
@@ -180,7 +218,7 @@ def close(folder: Folder, table_id: str) -> Table:
 
 def was_never_made(folder: Folder, table_id: str) -> bool:
     """Whether a list's entry leads nowhere, and has done for too long to be one in the making."""
-    age = dates.now().timestamp() - int(table_id[:_TIME_DIGITS], 16)
+    age = dates.now().timestamp() - int(table_id[:TIME_DIGITS], 16)
     return age > _MAKING_SECONDS and not folder.table(table_id).events.exists()
 
 
@@ -196,6 +234,10 @@ def _changing(folder: Folder, table_id: str) -> Iterator[tuple[TableFiles, Table
         raise Unreadable
     with files.locked(at.lock):
         yield at, load(folder, table_id)
+
+
+def _never_hears(folder: Folder, invited: Player, maker: Player) -> bool:
+    return bans.is_banned(folder, invited) or maker.key in friends.load(folder.of(invited)).muted
 
 
 def _refuse_if_over(table: Table) -> None:
@@ -218,6 +260,8 @@ def _after(table: Table, event: Record) -> Table:
         raise Damaged("no such seat")
     if kind == "decline":
         return table.with_seat(number, table.seats[number]._replace(declined=True))
+    if kind == "rename":
+        return table.with_seat(number, table.seats[number]._replace(player=_seat(event).player))
     said = Said(number, text_field(event, "text", tidy)[:LONGEST_TALK], _moment(event, "at"))
     return table._replace(talk=(*table.talk, said))
 

@@ -85,6 +85,10 @@ def everyone(folder: Folder, but: str = "") -> list[Present]:
     return callers
 
 
+def earliest_first(callers: Iterable[Present]) -> list[Present]:
+    return sorted(callers, key=lambda present: (present.since, present.call))
+
+
 def _path(folder: Folder, process: str) -> Path:
     return folder.who / f"{process}.json"
 
@@ -125,5 +129,5 @@ def _present(record: Record) -> Present:
         text_field(record, "way", tidy),
         text_field(record, "place", tidy),
         field(record, "since", int),
-        Doing(text_field(record, "doing", tidy), mode, field(record, "table", str)),
+        Doing(text_field(record, "doing", tidy), mode, text_field(record, "table", tidy)),
     )

@@ -25,10 +25,10 @@ class Channel(Protocol):
         """A read would return at once."""
 
     def read(self) -> bytes:
-        """Returns b"" or raises OSError once the caller is gone."""
+        """Wait for some bytes. Returns b"" or raises OSError once the caller is gone."""
 
     def write(self, data: bytes) -> int:
-        """Returns how many bytes were sent."""
+        """Send some of the bytes, and return how many."""
 
     @property
     def outlet(self) -> int:

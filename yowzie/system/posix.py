@@ -5,6 +5,7 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,7 @@ from yowzie.system.channel import READ_BYTES, patiently, whole_characters
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
+    from ctypes import CDLL
 
 BINARY = 0  # the flag that keeps line ends as they are; no file here needs one
 
@@ -30,6 +32,8 @@ _STDIN, _STDOUT = 0, 1
 # A terminal that has any room takes this much without blocking.
 _TERMINAL_BYTES = 1024
 _ROOM_SECONDS = 1
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+_LARGE_BLOCK_BYTES = 1024 * 1024
 _ENOUGH_FILES = 65536
 # Each storage thread has up to three files open, and the index a few more.
 _SPARE_FILES = 48
@@ -128,6 +132,31 @@ def allow_many_files() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
+def give_back_freed_memory() -> None:
+    """Have a process that runs for months keep no more memory than it uses. Call before threads.
+
+    Left alone, glibc gives each thread a heap of its own. And once a password's 16 MiB have been
+    freed, each heap may keep twice that unused. See mallopt(3).
+    """
+    if mallopt := getattr(_c_library(), "mallopt", None):
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES)
+        mallopt(_M_TRIM_THRESHOLD, _LARGE_BLOCK_BYTES)
+
+
+def trim_the_heap() -> None:
+    """Give back the free pages amid the heap, which glibc otherwise keeps. See malloc_trim(3)."""
+    if malloc_trim := getattr(_c_library(), "malloc_trim", None):
+        malloc_trim(0)
+
+
+@cache
+def _c_library() -> "CDLL":
+    from ctypes import CDLL  # which a door never needs
+
+    return CDLL(None)
+
+
 def short_of_files(descriptor: int) -> bool:
     """Whether a new connection has taken one of the descriptors that saving games needs.
 
@@ -138,12 +167,31 @@ def short_of_files(descriptor: int) -> bool:
 
 
 def give_to_folders_owner(path: Path) -> None:
-    """Give what root has just made to whoever owns the folder that it is in."""
+    """Give what root has just made to the keeper of the folder that it is in."""
     if os.geteuid() == 0:
         with suppress(OSError):  # some disks know no owners
-            folder = path.parent.stat()
+            folder = _keeper_of(path.parent)
             if folder.st_uid != 0:
                 os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
+
+
+def _keeper_of(folder: Path) -> os.stat_result:
+    """The status of something that belongs to the user whose files a folder holds.
+
+    That is the folder itself, or its `players` if users other than its owner may write to it.
+    """
+    status = folder.stat()
+    # A sticky folder, such as /tmp, is nobody's own.
+    if status.st_mode & (stat.S_IWGRP | stat.S_IWOTH) and not status.st_mode & stat.S_ISVTX:
+        with suppress(OSError):
+            if (players := (folder / "players").lstat()).st_uid != 0:
+                return players
+    return status
+
+
+def anyone_may_read(path: Path) -> bool:
+    """Whether a file's mode lets every user read it."""
+    return bool(path.stat().st_mode & stat.S_IROTH)
 
 
 def other_owner(path: Path) -> str | None:
@@ -153,8 +201,8 @@ def other_owner(path: Path) -> str | None:
 
 
 def unusable_by_owner(folder: Path, paths: Iterable[Path]) -> Iterator[tuple[Path, str]]:
-    """Those of some paths that a folder's owner cannot read and write, with the owner's name."""
-    owner = folder.stat().st_uid
+    """Those of some paths that a folder's keeper cannot read and write, with the keeper's name."""
+    owner = _keeper_of(folder).st_uid
     if owner == 0:
         return
     groups = []
@@ -164,7 +212,11 @@ def unusable_by_owner(folder: Path, paths: Iterable[Path]) -> Iterator[tuple[Pat
     for path in paths:
         with suppress(FileNotFoundError):
             status = path.stat()
-            shift = 6 if status.st_uid == owner else 3 if status.st_gid in groups else 0
+            shift = 0  # to the mode's three bits for others, for the user, or for the group
+            if status.st_uid == owner:
+                shift = 6
+            elif status.st_gid in groups:
+                shift = 3
             needed = os.R_OK | os.W_OK | (os.X_OK if path.is_dir() else 0)
             if status.st_mode >> shift & needed != needed:
                 yield path, _user_name(owner)

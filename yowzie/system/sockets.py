@@ -13,7 +13,7 @@ _URGENT_INLINE = (socket.SOL_SOCKET, socket.SO_OOBINLINE)
 
 class Socket:
     def __init__(self, handle: int) -> None:
-        """Raises OSError unless the handle is an open stream socket."""
+        """Borrow a socket. Raises OSError unless the handle is an open stream socket."""
         self.outlet = handle
         self._was_inline = 1  # so there is nothing to restore until it has been taken
         self._socket = socket.socket(fileno=handle)

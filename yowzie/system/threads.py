@@ -38,14 +38,20 @@ class Threads:
 
     def _serve(self) -> None:
         while job := self._jobs.get():
-            future, work, args = job
-            result = error = None
-            try:
-                result = None if future.cancelled() else work(*args)
-            except Exception as raised:
-                error = raised
-            with suppress(RuntimeError):  # the loop has closed
-                future.get_loop().call_soon_threadsafe(self._finish, future, result, error)
+            self._run(*job)
+            del job  # or an idle thread would keep its last call's arguments alive
+
+    def _run(
+        self, future: asyncio.Future[Any], work: Callable[..., Any], args: tuple[Any, ...]
+    ) -> None:
+        result = error = None
+        try:
+            result = None if future.cancelled() else work(*args)
+        except Exception as raised:
+            error = raised
+        with suppress(RuntimeError):  # the loop has closed
+            future.get_loop().call_soon_threadsafe(self._finish, future, result, error)
+        del future, error  # its traceback holds this frame, and only the collector would free them
 
     def _finish(self, future: asyncio.Future[Any], result: Any, error: Exception | None) -> None:
         self._unfinished -= 1

@@ -159,13 +159,26 @@ def allow_many_files() -> None:
     """Windows has no small limit on sockets."""
 
 
+def give_back_freed_memory() -> None:
+    """Do nothing. Windows' heap needs no setting for that."""
+
+
+def trim_the_heap() -> None:
+    """Do nothing. Windows' heap is left to look after itself."""
+
+
 def short_of_files(descriptor: int) -> bool:
     """Sockets and files do not share an allowance on Windows."""
     return False
 
 
 def give_to_folders_owner(path: Path) -> None:
-    """On Windows a new file inherits its folder's permissions, whoever made it."""
+    """Do nothing. On Windows a new file inherits its folder's permissions, whoever made it."""
+
+
+def anyone_may_read(path: Path) -> bool:
+    """Whether every user is known to have access. On Windows a file's mode does not say."""
+    return False
 
 
 def other_owner(path: Path) -> str | None:

@@ -39,7 +39,7 @@ class Art(NamedTuple):
 
 
 def lay_out(file: bytes, encoding: str) -> Art:
-    """Raises UnicodeError if the file is not in that encoding."""
+    """Draw a file's art on a grid. Raises UnicodeError if the file is not in that encoding."""
     picture, hints = sauce.split(file)
     viewer = _Viewer(hints)
     for piece in _PIECE.finditer(picture.decode(encoding)):
@@ -85,6 +85,7 @@ class _Viewer:
                 self._pen.reset()
 
     def _code(self, code: str, numbers: list[int]) -> None:
+        """Act on one escape code, by its last letter."""
         grid, first = self.grid, numbers[0]
         count = first or 1
         match code:

@@ -52,7 +52,7 @@ def change_ink(old: Ink, new: Ink) -> str:
     return f"{CSI}{';'.join(map(str, numbers))}m" if numbers else ""
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def move(old: tuple[int, int] | None, new: tuple[int, int]) -> str:
     """The shortest code from one (row, column) to another. None is a place that is not known."""
     row, column = new

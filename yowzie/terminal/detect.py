@@ -13,11 +13,12 @@ from yowzie.terminal.line import Line
 PROBE_SECONDS = 0.8
 # These two bytes are one character in UTF-8 and two in CP437, which the cursor's column shows.
 _PROBE = b"\r\xc3\xa9"
-_REPORT = re.compile(rb"\x1b\[\d{1,3};(\d{1,3})R")
+# The patterns are compiled when first used, which a door never does.
+_REPORT = rb"\x1b\[\d{1,3};(\d{1,3})R"
 _MOST_TYPED = 16 * 1024
 # The terminal types whose character set is known even if they never report their cursor.
-_CP437_TYPES = re.compile("ansi|pcansi|syncterm")
-_UTF8_TYPES = re.compile(
+_CP437_TYPES = "ansi|pcansi|syncterm"
+_UTF8_TYPES = (
     "xterm|linux|screen|tmux|u?rxvt|putty|konsole|gnome|vte|alacritty|foot|wezterm|mintty|.*utf-?8"
 )
 _BY_COLUMN = {2: Charset.UTF8, 3: Charset.CP437}
@@ -48,7 +49,7 @@ def too_small(window: tuple[int, int]) -> bool:
 def by_name(name: str, window: tuple[int, int]) -> Terminal:
     """Guess from a terminal type, as telnet or TERM gives it. It is empty if there is none."""
     name = name.lower()
-    charset = Charset.CP437 if _CP437_TYPES.match(name) else Charset.UTF8
+    charset = Charset.CP437 if re.match(_CP437_TYPES, name) else Charset.UTF8
     if name in ("", "dumb", "unknown") or "vt52" in name or too_small(window):
         return Terminal(Ansi.OFF, charset, graphics=False)
     if name.startswith(("vt", "dec-vt")):
@@ -61,7 +62,7 @@ async def probe(line: Line, name: str) -> tuple[Terminal, bytes]:
     guess, prober = by_name(name, line.window), _Prober(line)
     if guess.ansi is not Ansi.COLOR:
         return guess, b""
-    known = _CP437_TYPES.match(name.lower()) or _UTF8_TYPES.match(name.lower())
+    known = re.match(f"{_CP437_TYPES}|{_UTF8_TYPES}", name.lower())
     # A terminal that nobody has heard of is sent no high byte until it has shown that it reports.
     if known or await prober.column_after(b"") is not None:
         column = await prober.column_after(_PROBE)
@@ -85,9 +86,9 @@ class _Prober:
         def reported() -> bool:
             if len(self.typed) < _MOST_TYPED:
                 self.typed += self._line.read()
-            return self._line.ended or _REPORT.search(self.typed, start) is not None
+            return self._line.ended or re.search(_REPORT, self.typed[start:]) is not None
 
         self._line.write(text + codes.REPORT_CURSOR.encode())
         await self._line.changes.until(reported, PROBE_SECONDS)
-        report = _REPORT.search(self.typed, start)
+        report = re.search(_REPORT, self.typed[start:])
         return int(report[1]) if report else None

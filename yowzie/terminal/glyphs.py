@@ -14,6 +14,8 @@ class Charset(Enum):
     UTF8 = "utf-8"
     ASCII = "ascii"
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and this is in most caches' keys
+
 
 # Keeps two words on one line when text is wrapped. It is sent as a space.
 GLUE = "\xa0"

@@ -73,7 +73,7 @@ _SEQUENCES = {
         for last, key in zip(lasts, FUNCTION_KEYS, strict=True)
     },
 }
-_UNFINISHED = re.compile(r"\[[ -?]*|O[!-?]*|\[[\[O]|[ -/]+|[\]P^_].*")
+_UNFINISHED = r"\[[ -?]*|O[!-?]*|\[[\[O]|[ -/]+|[\]P^_].*"
 # Far longer than any key or report. Beyond it a sequence is still skipped, but not remembered.
 _LONGEST_SEQUENCE = 32
 
@@ -98,11 +98,11 @@ class KeyDecoder:
 
     @property
     def undecided(self) -> bool:
-        """Only a silence can tell whether the bytes so far were meant as keys."""
+        """Whether only a silence can tell if the bytes so far were meant as keys."""
         return self._sequence is not None and not self._esc_given
 
     def silence(self) -> list[str]:
-        """Nothing has followed for a while, so a lone ESC was the Esc key."""
+        """The keys that a silence settles: a lone ESC with nothing after it was the Esc key."""
         if self._sequence and self._sequence[0] not in "[O":
             self._sequence = None  # Alt with a key, which only looked like the start of something
         lone = self._sequence == "" and not self._esc_given
@@ -150,7 +150,7 @@ class KeyDecoder:
         if sequence == "[O" and sequence + char not in _SEQUENCES:
             return False
         sequence += char
-        if _UNFINISHED.fullmatch(sequence):
+        if re.fullmatch(_UNFINISHED, sequence):
             self._sequence = sequence[:_LONGEST_SEQUENCE]
         elif sequence == _MOUSE:
             self._mouse_bytes = _MOUSE_BYTES

@@ -7,18 +7,44 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from yowzie.terminal import codes
-from yowzie.terminal.canvas import Canvas, Ink
+from yowzie.terminal.canvas import Canvas, Ink, Row
 from yowzie.terminal.codes import BACKGROUND, PLAIN
 from yowzie.terminal.glyphs import Charset
 from yowzie.terminal.strokes import Stroke, strokes
 
-# With fewer rows changed than this, clearing the screen first never pays.
+# Clearing the screen first never pays with fewer rows changed than this, or the same title bar.
 _MANY_ROWS = 15
 
 
 class _Painting(NamedTuple):
     text: str
     ink: Ink  # in force afterwards
+
+
+class _Job(NamedTuple):
+    """All that a painting depends on, besides the kind of terminal."""
+
+    rows: list[tuple[int, Row, Row]]  # each one's number, as it was, and as it is to be
+    start: tuple[int, int]  # of the cursor
+    ink: Ink
+    cursor: tuple[int, int]
+    columns: int
+
+
+class _Latest:
+    """The latest painting, which the next caller needs too if they watch the same game."""
+
+    def __init__(self) -> None:
+        self._made_for: object = None
+        self._painting = _Painting("", PLAIN)
+
+    def painting_for(self, job: _Job, mono: bool, charset: Charset) -> _Painting:
+        if (job, mono, charset) != self._made_for:
+            self._painting, self._made_for = _paint(job, mono, charset), (job, mono, charset)
+        return self._painting
+
+
+_latest = _Latest()
 
 
 class Painter:
@@ -35,9 +61,10 @@ class Painter:
         if self._shown is None or _size(self._shown) != _size(canvas):
             painting = _afresh(canvas, *self._look)
         else:
-            changes = _changes(self._shown, canvas, *self._look)
-            painting = _paint(changes, self._shown.cursor, self._ink, canvas.cursor)
-            if len(changes) >= _MANY_ROWS:
+            changed = _changed_rows(self._shown, canvas)
+            job = _Job(changed, self._shown.cursor, self._ink, canvas.cursor, canvas.columns)
+            painting = _latest.painting_for(job, *self._look)
+            if len(changed) >= _MANY_ROWS and self._shown.rows[0] != canvas.rows[0]:
                 painting = min(painting, _afresh(canvas, *self._look), key=lambda p: len(p.text))
         self._shown, self._ink = canvas, painting.ink
         return painting.text.encode(self._look[1].value)
@@ -59,26 +86,26 @@ def _size(canvas: Canvas) -> tuple[int, int]:
     return canvas.columns, len(canvas.rows)
 
 
-def _changes(old: Canvas, new: Canvas, mono: bool, charset: Charset) -> _Changes:
+def _changed_rows(old: Canvas, new: Canvas) -> list[tuple[int, Row, Row]]:
     return [
-        (y, strokes(was, now, mono, charset, new.columns))
+        (y, was, now)
         for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True))
         if was is not now and was != now
     ]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def _afresh(canvas: Canvas, mono: bool, charset: Charset) -> _Painting:
     empty = canvas._replace(rows=((),) * len(canvas.rows))
-    text, ink = _paint(_changes(empty, canvas, mono, charset), (0, 0), PLAIN, canvas.cursor)
+    job = _Job(_changed_rows(empty, canvas), (0, 0), PLAIN, canvas.cursor, canvas.columns)
+    text, ink = _paint(job, mono, charset)
     return _Painting(codes.CLEAR + text, ink)
 
 
-def _paint(
-    changes: _Changes, start: tuple[int, int], ink: Ink, cursor: tuple[int, int]
-) -> _Painting:
-    out = []
-    at: tuple[int, int] | None = start
+def _paint(job: _Job, mono: bool, charset: Charset) -> _Painting:
+    changes = [(y, strokes(was, now, mono, charset, job.columns)) for y, was, now in job.rows]
+    out, ink, cursor = [], job.ink, job.cursor
+    at: tuple[int, int] | None = job.start
     for next_ink, group in _by_ink(changes, ink, cursor[0]):
         out.append(codes.change_ink(ink, next_ink))
         ink = next_ink

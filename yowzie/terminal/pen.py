@@ -73,7 +73,7 @@ class Pen:
 
 @lru_cache(maxsize=4096)
 def _paintable(char: str, fore: int, back: int) -> Cell:
-    """No code that we send gives a bright background, so a block is drawn in its color instead."""
+    """A cell in inks that can be sent. None has a bright background, so a block stands in."""
     if fore == back:
         char = " "
     if back & BRIGHT:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from functools import lru_cache
 from itertools import compress
-from operator import ne
+from operator import is_not
 from typing import NamedTuple
 
 from yowzie.terminal import codes, glyphs
@@ -27,25 +27,48 @@ class Stroke(NamedTuple):
     blank: bool  # any ink with the same background will do
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def strokes(
     old_row: Row, new_row: Row, mono: bool, charset: Charset, columns: int
 ) -> tuple[Stroke, ...]:
+    """The strokes that turn one row into another.
+
+    Both rows are laid out as cells and compared, by identity first since that is quick. Changed
+    cells in the new row's blank tail are erased with one code, if that is shorter than spaces.
+    """
     old, new = cells(old_row, mono, charset, columns), cells(new_row, mono, charset, columns)
-    changed = list(compress(range(columns), map(ne, old, new)))
+    changed = list(compress(range(columns), map(is_not, old, new)))
+    changed = [column for column in changed if old[column] != new[column]]
     end = columns
     while end and new[end - 1] is _BLANK:
         end -= 1
     wiped = changed[bisect_left(changed, end) :]
     if not wiped or wiped[-1] - wiped[0] < len(codes.ERASE_REST):
-        return tuple(_strokes(new, changed, charset))
+        return _by_cluster(new, changed, charset)
     # Erasing is kept to the default background: terminals differ on what any other one does.
     erase = Stroke(wiped[0], wiped[0], codes.ERASE_REST, PLAIN, True)
-    return (*_strokes(new, changed[: -len(wiped)], charset), erase)
+    return (*_by_cluster(new, changed[: -len(wiped)], charset), erase)
 
 
-def _strokes(row: tuple[Cell, ...], changed: list[int], charset: Charset) -> list[Stroke]:
-    """Group the changed cells of a row into strokes.
+def _by_cluster(row: tuple[Cell, ...], changed: list[int], charset: Charset) -> tuple[Stroke, ...]:
+    """The strokes for some changed cells, in clusters that are too far apart to share one.
+
+    Whole rows seldom come again, but a cluster, such as one die's pips, does.
+    """
+    made: tuple[Stroke, ...] = ()
+    first = 0
+    for count, column in enumerate(changed, 1):
+        if count == len(changed) or changed[count] - column > _MOVE_BYTES + 1:
+            made += _strokes(row[changed[first] : column + 1], tuple(changed[first:count]), charset)
+            first = count
+    return made
+
+
+@lru_cache(maxsize=2048)
+def _strokes(
+    cluster: tuple[Cell, ...], changed: tuple[int, ...], charset: Charset
+) -> tuple[Stroke, ...]:
+    """Group changed cells into strokes. `cluster` runs from the first of them to the last.
 
     A stroke starts at the first changed cell that none covers yet, and runs to the right for as
     long as one ink will do. A space takes any ink with its background, so a stroke that is blank so
@@ -54,9 +77,9 @@ def _strokes(row: tuple[Cell, ...], changed: list[int], charset: Charset) -> lis
     terminals may disagree about stands alone, and leaves the cursor's place unknown.
     """
     made = []
-    end = 0
+    end, left = 0, changed[0]
     for start in changed:
-        text, ink = row[start]
+        text, ink = cluster[start - left]
         if start < end or not text:
             continue
         end, blank = start + 1, text == " "
@@ -65,7 +88,7 @@ def _strokes(row: tuple[Cell, ...], changed: list[int], charset: Charset) -> lis
             continue
         gap, gap_ink, gap_blank = "", ink, blank
         for column in range(end, changed[-1] + 1):
-            char, its_ink = row[column]
+            char, its_ink = cluster[column - left]
             if (ink ^ its_ink) & BACKGROUND or char not in glyphs.ORDINARY:
                 break
             if char != " ":
@@ -79,10 +102,10 @@ def _strokes(row: tuple[Cell, ...], changed: list[int], charset: Charset) -> lis
                 break
         # After the last column, some terminals have wrapped and others wait to.
         made.append(Stroke(start, end if end <= COLUMNS else None, text, ink, blank))
-    return made
+    return tuple(made)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=3072)
 def cells(row: Row, mono: bool, charset: Charset, columns: int) -> tuple[Cell, ...]:
     line = [_BLANK] * columns
     for column, text, ink in row:
@@ -97,13 +120,19 @@ def cells(row: Row, mono: bool, charset: Charset, columns: int) -> tuple[Cell, .
 
 @lru_cache(maxsize=4096)
 def _cells(text: str, ink: Ink, charset: Charset) -> list[Cell]:
-    space = (" ", ink & BACKGROUND | PLAIN) if ink & BACKGROUND else _BLANK
+    space = _cell(" ", ink & BACKGROUND | PLAIN) if ink & BACKGROUND else _BLANK
     span: list[Cell] = []
     for char in glyphs.shown(text, charset):
         columns = glyphs.char_width(char)
         if columns:
-            span += [space if char == " " else (char, ink), ("", ink)][:columns]
+            span += [space if char == " " else _cell(char, ink), ("", ink)][:columns]
         elif span:
             base = -1 if span[-1][0] else -2
             span[base] = (span[base][0] + char, ink)
     return span
+
+
+@lru_cache(maxsize=4096)
+def _cell(char: str, ink: Ink) -> Cell:
+    """One object for all equal cells, which saves memory and makes rows quicker to compare."""
+    return char, ink

@@ -2,10 +2,13 @@
 
 import os
 import sys
+from functools import partial
 from typing import NoReturn
 
 from yowzie.config import Config
-from yowzie.hosts.door.lent import LentLine, serve_and_exit
+from yowzie.hosts.door.door import DoorSession
+from yowzie.hosts.door.lent import LentLine
+from yowzie.hosts.door.manners import converse_and_exit
 from yowzie.services.accounts import means_a_guest
 from yowzie.session.caller import Caller
 from yowzie.store.names import Realm
@@ -36,4 +39,4 @@ def run(config: Config, name: str | None) -> NoReturn:
     caller = Caller(
         Realm.CONSOLE, "console", name=name, guest=guest, vouched_for=True, ties_up_a_line=False
     )
-    serve_and_exit(config, line, caller, terminal)
+    converse_and_exit(line, partial(DoorSession, config, line, caller, terminal))

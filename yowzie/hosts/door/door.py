@@ -1,29 +1,36 @@
-"""One call under a BBS."""
+"""One call under a BBS, with the game played here."""
 
-import threading
-import time
-from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 from yowzie.config import Config
-from yowzie.hosts.door import lent
-from yowzie.hosts.door.drop import Drop, Link
-from yowzie.session.caller import Caller
+from yowzie.hosts.door.drop import Drop
+from yowzie.hosts.door.lent import LentLine
+from yowzie.hosts.door.manners import converse_and_exit
+from yowzie.hosts.door.reach import charset_of
+from yowzie.services.shared import Services
+from yowzie.session.caller import Caller, is_fast
+from yowzie.session.session import Session
 from yowzie.store.names import Realm
-from yowzie.system import Stdio
 from yowzie.system.channel import Channel
 from yowzie.terminal.detect import Ansi, Terminal
-from yowzie.terminal.glyphs import Charset
 
-# WWIV's stdio mode drops output that is still pending when a door exits; tcdrain doesn't help.
-WWIV_LINGER_SECONDS = 0.5
-_FASTEST_SLOW_LINE = 9600
+
+class DoorSession(Session):
+    """A session that has the process's services to itself."""
+
+    def __init__(
+        self, config: Config, line: LentLine, caller: Caller, terminal: Terminal, typed: bytes
+    ) -> None:
+        super().__init__(Services(config), line, caller, terminal, typed)
+
+    async def close(self, seconds: float) -> None:
+        await self._services.close(seconds)
 
 
 def run(config: Config, drop: Drop, name: str, channel: Channel) -> NoReturn:
     """Take the call. `name` is the player's."""
-    console = isinstance(channel, Stdio) and channel.needs_utf8
-    charset = Charset.UTF8 if console else drop.charset or Charset(config.charset)
+    charset = charset_of(channel, drop, config.charset)
     terminal = Terminal(Ansi.COLOR if drop.ansi else Ansi.OFF, charset, graphics=drop.ansi)
     node = "" if drop.node is None else f"node {drop.node}"
     caller = Caller(
@@ -33,32 +40,7 @@ def run(config: Config, drop: Drop, name: str, channel: Channel) -> NoReturn:
         name,
         vouched_for=True,
         seconds=drop.seconds,
-        fast_line=not 0 < drop.baud <= _FASTEST_SLOW_LINE,
+        fast_line=is_fast(drop.baud),
     )
-    line = lent.LentLine(channel, window=drop.window)
-    linger = _linger(drop.link, channel)
-    lent.serve_and_exit(config, line, caller, terminal, stray_enter=True, linger=linger)
-
-
-def turn_away(link: Link, channel: Channel, words: str) -> None:
-    """Send the caller one line, and give the channel back."""
-
-    def send() -> None:
-        data = words.encode("ascii") + b"\r\n"
-        with suppress(OSError):
-            while data:
-                data = data[channel.write(data) :]
-
-    channel.take()
-    try:
-        sender = threading.Thread(target=send, daemon=True)  # a full line must not hang the node
-        sender.start()
-        sender.join(lent.LEAVING_SECONDS)
-        time.sleep(_linger(link, channel))
-    finally:
-        channel.give_back()
-
-
-def _linger(link: Link, channel: Channel) -> float:
-    maybe_wwiv = link.host is None or link.host_is(b"WWIV")
-    return WWIV_LINGER_SECONDS if maybe_wwiv and isinstance(channel, Stdio) else 0
+    line = LentLine(channel, window=drop.window)
+    converse_and_exit(line, partial(DoorSession, config, line, caller, terminal), drop.link)

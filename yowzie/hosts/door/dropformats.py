@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from yowzie import dates
 from yowzie.hosts.door.drop import Comm, Drop, Link
-from yowzie.hosts.door.droplines import MINUTES, SECONDS, Lines
+from yowzie.hosts.door.droplines import A_YEAR, MINUTES, SECONDS, Lines
 from yowzie.terminal.glyphs import Charset
 
 _DOOR32_COMMS = {0: Comm.LOCAL, 1: Comm.SERIAL, 2: Comm.SOCKET}
@@ -20,7 +20,7 @@ _BBSDEV_CHARSETS = {
 }
 # What the long form of DOOR.SYS has around its alias: a birth date, an event's time, three flags.
 _AROUND_THE_ALIAS = {
-    32: rb"\d+[-/.]\d+[-/.]\d+",
+    32: rb"\d+[-/.]\d+[-/.]\d+|\d{6,8}",
     37: rb"\d+:\d+(:\d+)?",
     **dict.fromkeys((38, 39, 40), rb"[YN01]"),
 }
@@ -156,7 +156,7 @@ def _seconds_until(lines: Lines, number: int) -> int | None:
     except ValueError:
         raise wrong from None
     left = moment.replace(tzinfo=moment.tzinfo or UTC) - dates.now()
-    return max(0, int(left.total_seconds()))
+    return None if left.total_seconds() > A_YEAR else max(0, int(left.total_seconds()))
 
 
 DOOR32 = Format(r"door32\.sys", _door32, _door32_link)

@@ -16,7 +16,7 @@ LONGEST_NAME = 100
 MINUTES, SECONDS = 60, 1
 # A BBS says "no limit" with -1, or with the largest number that it can write.
 _NO_LIMIT = -1
-_A_YEAR = 366 * 24 * 60 * 60
+A_YEAR = 366 * 24 * 60 * 60
 _NUMBER = re.compile(rb"([-+]?\d{1,20})(\.\d*)?")
 
 T = TypeVar("T")
@@ -70,7 +70,7 @@ class Lines:
         """The seconds left, or None for no limit."""
         self.number(number, what)
         amount = float(self.word(number))
-        if amount == _NO_LIMIT or amount * unit > _A_YEAR:
+        if amount == _NO_LIMIT or amount * unit > A_YEAR:
             return None
         if amount < 0:
             raise self.wrong(number, f"{what} as 0 or more, or -1 for no limit")

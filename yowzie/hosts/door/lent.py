@@ -1,26 +1,17 @@
-"""One call over a channel that a host, or the sysop's shell, has lent to this process.
+"""A channel that a host, or the sysop's shell, has lent to this process, as a Line.
 
 A channel's calls block, on every platform alike, so each direction has a thread.
 """
 
 import asyncio
-import os
 from contextlib import suppress
-from math import inf
-from typing import NoReturn
 
 from yowzie.changes import Changes
-from yowzie.config import Config
-from yowzie.dialog.ending import Ending
 from yowzie.hosts.door.flow import Flow
 from yowzie.hosts.door.iac import TelnetFilter
-from yowzie.services.shared import Services
-from yowzie.session.caller import Caller
-from yowzie.session.session import Session
-from yowzie.system import on_stop_signal, unsent
+from yowzie.system import unsent
 from yowzie.system.channel import Channel, whole_characters
 from yowzie.system.threads import Threads
-from yowzie.terminal.detect import Terminal
 
 # All that follows the end of a call runs side by side, and within a second on a quick line.
 LEAVING_SECONDS = 0.6
@@ -29,9 +20,6 @@ WRITE_SECONDS = 30.0
 # Output is watched this often while any is on its way, and sent in pieces so that it shows.
 WATCH_SECONDS = 1.0
 _PIECE_BYTES = 4096
-# After these a caller is still there to be sent the rest of the output.
-_FAREWELLS = (Ending.QUIT, Ending.CTRL_C, Ending.TIME_UP)
-_FAILURES = (Ending.CRASHED, Ending.NO_STORE)
 
 
 class LentLine:
@@ -127,55 +115,3 @@ class LentLine:
         self._watching = self._flow.under_way and not self.broken
         if self._watching:
             loop.call_later(WATCH_SECONDS, self._watch)
-
-
-def serve_and_exit(
-    config: Config,
-    line: LentLine,
-    caller: Caller,
-    terminal: Terminal,
-    stray_enter: bool = False,
-    linger: float = 0,
-) -> NoReturn:
-    """Run the session, give the channel back, and end the process.
-
-    With `stray_enter`, an Enter that is already waiting came from the host's own menu.
-    `linger` is how many seconds to stay after the last output.
-    """
-
-    async def call() -> Ending:
-        signalled = False
-
-        def stop(dropped: bool) -> None:
-            nonlocal signalled
-            signalled = True
-            session.end(Ending.HUNG_UP if dropped else Ending.STOPPED)
-            line.changes.announce()
-
-        def all_sent() -> bool:
-            return line.broken or not line.backed_up
-
-        # Before the terminal is made raw, so that no signal can leave it so.
-        on_stop_signal(asyncio.get_running_loop(), stop)
-        line.channel.take()
-        services = Services(config)
-        typed = line.waiting().lstrip(b"\r\n\0") if stray_enter else b""
-        session = Session(services, line, caller, terminal, typed)
-        ending = await session.run()
-        await asyncio.gather(
-            line.changes.until(all_sent, LEAVING_SECONDS),
-            services.close(LEAVING_SECONDS),
-            asyncio.sleep(0 if ending is Ending.HUNG_UP else linger),
-        )
-        if ending in _FAREWELLS and line.flowed_at > -inf:
-            # A line that has been seen to be slow gets its farewell, unless it stops altogether.
-            await line.changes.until(lambda: signalled or all_sent())
-        return ending
-
-    try:
-        ending = asyncio.new_event_loop().run_until_complete(call())
-    finally:
-        line.channel.give_back()
-    # An orderly exit would take time to free what nobody needs, and could write to stderr.
-    # Everything stored is safe against dying at any instant.
-    os._exit(ending in _FAILURES)

@@ -10,6 +10,7 @@ from yowzie.hosts.door.drop import Comm, Drop, Link
 from yowzie.system import Stdio, explain
 from yowzie.system.channel import Channel
 from yowzie.system.sockets import LOOPBACK, Dialed, Socket
+from yowzie.terminal.glyphs import Charset
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,12 @@ def open_channel(drop: Drop, flags: Flags) -> Channel:
         except Problem as problem:
             log.warning("the door is using stdio: %r", str(problem))
     return Stdio()
+
+
+def charset_of(channel: Channel, drop: Drop, as_set: str) -> Charset:
+    """What the caller is sent, and types in. `as_set` is [door] charset."""
+    console = isinstance(channel, Stdio) and channel.needs_utf8
+    return Charset.UTF8 if console else drop.charset or Charset(as_set)
 
 
 def likeliest_channel(link: Link, flags: Flags) -> Channel | None:

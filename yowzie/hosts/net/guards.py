@@ -3,12 +3,16 @@
 import asyncio
 from contextlib import suppress
 from math import inf
-from typing import NamedTuple, cast
+from typing import NamedTuple, Protocol, cast
 
 from yowzie.changes import Changes
+from yowzie.dialog.display import Display
 from yowzie.dialog.ending import Ending
+from yowzie.hosts.net.party import Party
+from yowzie.hosts.net.proxy import Address
 from yowzie.session.caller import Caller
 from yowzie.terminal.detect import Terminal
+from yowzie.terminal.line import Line
 
 # A whole pasted game is about 150 bytes. Input beyond the budget waits; it is not lost.
 BYTES_PER_SECOND = 2048
@@ -49,16 +53,30 @@ class Budget:
         return -self._bytes / BYTES_PER_SECOND
 
 
+class HeldLine(Line, Protocol):
+    """A line that outlives the connection that it began on."""
+
+    cut_off: Ending | None
+
+    @property
+    def away(self) -> bool:
+        """It has no connection just now."""
+
+
 class Arrival(NamedTuple):
     """What a listener has found out by the time that a session can begin."""
 
     caller: Caller
     terminal: Terminal
     typed: bytes  # meanwhile
+    line: HeldLine | None = None  # if the session's is not the connection itself
+    display: Display | None = None  # if it is no terminal
 
 
 class GuardedLine(asyncio.BufferedProtocol):
-    """A listener's protocol derives from this, and supplies `greet`, `parse` and `write`."""
+    """A listener's protocol derives from this, and supplies `greet` and `parse` at least."""
+
+    away = False
 
     def __init__(self) -> None:
         self.changes = Changes()
@@ -73,11 +91,24 @@ class GuardedLine(asyncio.BufferedProtocol):
         self._listening = True
         self._input_over = False
 
-    # What a listener supplies.
+    # What a listener supplies, in the order in which the switchboard calls it.
 
-    async def greet(self, place: str, address: str | None) -> Arrival:
+    async def hail(self, address: Address) -> Party | None:
+        """Read what must be known before a call is admitted. None if this is no new call."""
+        return Party.at(address)
+
+    async def stay(self) -> None:
+        """Wait for as long as a connection that is no new call is of use."""
+
+    def turn_away(self, why: str) -> None:
+        self.write(f"{why}\r\n".encode())
+
+    async def greet(self, party: Party) -> Arrival:
         """Find out who and what is calling."""
         raise NotImplementedError
+
+    def part(self, ending: Ending) -> None:
+        """Do what is left once the session has said goodbye."""
 
     def parse(self, data: bytes) -> bytes:
         """Act on what has arrived, and return the part that was typed."""
@@ -121,7 +152,7 @@ class GuardedLine(asyncio.BufferedProtocol):
         return data
 
     def write(self, data: bytes) -> None:
-        if not self.broken:
+        if not self._transport.is_closing():
             self._transport.write(data)
 
     # What the switchboard calls.
@@ -133,6 +164,12 @@ class GuardedLine(asyncio.BufferedProtocol):
         with suppress(OSError):
             self._transport.write_eof()
             await self.changes.until(lambda: self._input_over, LINGER_SECONDS)
+
+    def close(self) -> None:
+        """Close once what has been written is sent, or has stood still for too long."""
+        self._transport.close()
+        if self._transport.get_write_buffer_size() and not self._write_limit:
+            self._expect_progress(None)
 
     def abort(self) -> None:
         self._transport.abort()
@@ -167,6 +204,9 @@ class GuardedLine(asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._input_over = True
         self.resume_writing()
+        # A selector's transport refers to itself in these, and only the collector would free it.
+        for name in "_read_ready_cb", "_write_ready":
+            vars(self._transport).pop(name, None)
 
     def pause_writing(self) -> None:
         self._expect_progress(None)

@@ -10,6 +10,7 @@ from collections import deque
 from contextlib import suppress
 
 from telnetlib3 import TelnetWriter
+from telnetlib3.stream_writer import Option
 from telnetlib3.telopt import (
     BINARY,
     CMD_EOR,
@@ -54,6 +55,18 @@ class Negotiator(TelnetWriter):
         self.interjections = 0  # answers that were written on the caller's screen
         self._echo_is_theirs = False
         self._typed = bytearray()
+        # These serve options that we refuse or read ourselves, and are a sixth of a call's memory.
+        del self.ctx, self._slc_buffer
+        self.slctab, self._slc_callback = {}, {}
+        self._ext_callback, self._ext_send_callback, self._ext_offer_callback = {}, {}, {}
+        # Without their callbacks, which nothing waits for, and which would make a cycle.
+        self.pending_option = Option("pending_option", self.log)
+        self.local_option = Option("local_option", self.log)
+        self.remote_option = Option("remote_option", self.log)
+
+    def let_go(self) -> None:
+        """Break the last reference cycles, once nothing more will arrive."""
+        self._iac_callback.clear()
 
     def offer(self) -> None:
         for option in _WE_OFFER:

@@ -23,7 +23,7 @@ class Opening:
         self._held: bytes | None = b""  # None once it is known to be telnet
 
     def feed(self, data: bytes) -> bytes:
-        """Return what may be passed on."""
+        """Take more bytes. Return what may be passed on."""
         if self._held is None:
             return data
         held = self._held = self._held + data

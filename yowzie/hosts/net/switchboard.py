@@ -2,18 +2,22 @@
 
 import asyncio
 import errno
-import ipaddress
 import logging
 import socket
-from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from typing import NamedTuple
 
+from yowzie.changes import take_a_turn
+from yowzie.config.values import Networks
 from yowzie.dialog.ending import Ending
 from yowzie.errors import Problem
 from yowzie.hosts.net import proxy
-from yowzie.hosts.net.guards import GuardedLine
+from yowzie.hosts.net.admission import BUSY, Admission, NoRoom, Slot, turned_away
+from yowzie.hosts.net.guards import Arrival, GuardedLine
+from yowzie.hosts.net.party import Party, household
 from yowzie.hosts.net.proxy import Address
+from yowzie.hosts.net.ringing import Ringing
 from yowzie.hosts.net.sweeper import Sweeper
 from yowzie.services.shared import Services
 from yowzie.session.session import Session
@@ -24,18 +28,20 @@ _BACKLOG = 1024
 _STOP_SECONDS = 2.0
 # After `accept` has failed for want of descriptors or memory.
 _REST_SECONDS = 0.1
-_BUSY = "all lines are busy"
 
-Protocol = Callable[[], GuardedLine]
+MakeLine = Callable[[], GuardedLine]
 
 log = logging.getLogger(__name__)
 
 
-def household(address: str) -> str:
-    """What counts as one address. An IPv6 customer has a whole /64 to pick from."""
-    if ":" not in address:
-        return address
-    return str(ipaddress.IPv6Network((address.partition("%")[0], 64), strict=False))
+class Listener(NamedTuple):
+    name: str  # for the sysop
+    way: str  # for the log
+    flag: str  # that sets its port
+    port: int
+    protocol: MakeLine
+    proxies_of_its_own: Networks = Networks()  # which send no PROXY header
+    first_answer: bytes = b""  # that its clients need before any text
 
 
 class Switchboard:
@@ -43,25 +49,18 @@ class Switchboard:
         self._services = services
         self._listeners: dict[asyncio.Task[None], socket.socket] = {}
         self._calls: dict[asyncio.Task[None], Session | None] = {}  # None until it is greeted
-        self._admitted: Counter[str] = Counter()
-        self._sweeper = Sweeper(self._calls)
+        self._ringing, self._admission = Ringing(), Admission(services.config)
+        Sweeper(self._calls)
 
-    def listen(self, protocol: Protocol, host: str, port: int) -> list[tuple[str, int]]:
-        """Take calls in some protocol on a port. Returns the addresses in use."""
-        try:
-            listeners = _bind(host, port)
-        except (OSError, UnicodeError) as error:
-            if isinstance(error, socket.gaierror | UnicodeError):
-                why = "no such address"
-            else:
-                why = explain(error)
-            raise Problem(
-                f"cannot listen on {host} port {port}: {why};"
-                " choose another with --host and --port, or in door.cfg"
-            ) from None
-        for listener in listeners:
-            self._listeners[asyncio.create_task(self._accept(listener, protocol))] = listener
-        return [listener.getsockname()[:2] for listener in listeners]
+    def listen(self, host: str, wanted: Sequence[Listener]) -> list[list[tuple[str, int]]]:
+        """Take calls on every port or, if one cannot be had, on none. Returns their addresses."""
+        with ExitStack() as unless_all_bind:
+            bound = [list(map(unless_all_bind.enter_context, _bound(host, w))) for w in wanted]
+            unless_all_bind.pop_all()
+        for listener, sockets in zip(wanted, bound, strict=True):
+            for each in sockets:
+                self._listeners[asyncio.create_task(self._accept(each, listener))] = each
+        return [[each.getsockname()[:2] for each in sockets] for sockets in bound]
 
     async def stop(self) -> None:
         """Close the listeners, end every call, and let the services finish."""
@@ -79,7 +78,7 @@ class Switchboard:
             await asyncio.wait(list(self._calls), timeout=_STOP_SECONDS)
         await self._services.close(_STOP_SECONDS)
 
-    async def _accept(self, listener: socket.socket, protocol: Protocol) -> None:
+    async def _accept(self, bound: socket.socket, listener: Listener) -> None:
         """Accept for ever.
 
         asyncio's own loop takes descriptors that saving games needs, and on Windows it closes
@@ -88,75 +87,78 @@ class Switchboard:
         loop = asyncio.get_running_loop()
         while True:
             try:
-                connection, (peer, *_) = await accept(loop, listener)
+                connection, (peer, *_) = await accept(loop, bound)
             except OSError as error:
                 gave_up = isinstance(error, ConnectionError) or error.errno == errno.ENOTCONN
                 await asyncio.sleep(0 if gave_up else _REST_SECONDS)
                 continue
             if short_of_files(connection.fileno()):
+                refusal = f"{turned_away(listener.way, household(peer), BUSY)}\r\n".encode()
                 with connection, suppress(OSError):
-                    connection.send(_turn_away(household(peer), _BUSY))
+                    connection.send(listener.first_answer + refusal)
             else:
-                task = asyncio.create_task(self._answer(connection, peer, protocol))
+                task = asyncio.create_task(self._answer(connection, peer, listener))
                 self._calls[task] = None
                 task.add_done_callback(self._ended)
             await asyncio.sleep(0)  # a rush of callers must not hold up those who are on
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         del self._calls[task]
-        self._sweeper.ended_calls += 1
         if not task.cancelled() and task.exception():
             log.error("a call crashed", exc_info=task.exception())
 
-    async def _answer(self, connection: socket.socket, peer: str, protocol: Protocol) -> None:
+    async def _answer(self, connection: socket.socket, peer: str, listener: Listener) -> None:
+        loop, address = asyncio.get_running_loop(), proxy.plain(peer)
+        is_proxy = listener.proxies_of_its_own.hold(address)
         try:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            address = await self._address_behind(connection, proxy.plain(peer))
-            _, line = await asyncio.get_running_loop().connect_accepted_socket(protocol, connection)
+            if not is_proxy:
+                address = await self._address_behind(connection, address, listener.way)
+            _, line = await loop.connect_accepted_socket(listener.protocol, connection)
         except (OSError, proxy.NoHeader):  # the first if it has been reset already
             connection.close()
             return
         try:
-            await self._admit(line, address)
+            if party := await self._hail(line, address, is_proxy):
+                await self._admit(line, party, listener.way)
+            else:
+                await line.stay()
             await line.hang_up()
         finally:
             line.abort()
 
-    async def _address_behind(self, connection: socket.socket, peer: Address) -> Address:
+    async def _address_behind(self, connection: socket.socket, peer: Address, way: str) -> Address:
         """The caller's address: the peer's own, unless that is one of the sysop's proxies."""
-        if not any(peer in network for network in self._services.config.proxy_protocol_from):
+        if not self._services.config.proxy_protocol_from.hold(peer):
             return peer
         try:
             return await proxy.read_header(connection) or peer
         except proxy.NoHeader:
             why = "no PROXY header came, though the address is in [server] proxy_protocol_from"
-            log.info("call by nobody on port %s: turned away: %s", peer, why)
+            turned_away(way, str(peer), why)
             raise
 
-    async def _admit(self, line: GuardedLine, address: Address) -> None:
-        place = household(str(address))
-        if refusal := self._refusal(place):
-            line.write(_turn_away(place, refusal))
-            return
-        self._admitted[place] += 1
+    async def _hail(self, line: GuardedLine, address: Address, is_proxy: bool) -> Party | None:
         try:
-            await self._converse(line, place, address.is_loopback)
-        finally:
-            self._admitted[place] -= 1
-            if not self._admitted[place]:
-                del self._admitted[place]
+            async with self._ringing.counted(None if is_proxy else household(str(address))):
+                return await line.hail(address)
+        except TimeoutError:
+            line.abort()
+            return None
 
-    def _refusal(self, place: str) -> str | None:
-        config = self._services.config
-        if 0 < config.max_callers <= self._admitted.total():
-            return _BUSY
-        if 0 < config.max_per_address <= self._admitted[place]:
-            return "there are too many calls from your address"
-        return None
+    async def _admit(self, line: GuardedLine, party: Party, way: str) -> None:
+        try:
+            with self._admission.slot(party) as slot:
+                await self._converse(line, await line.greet(party), slot)
+        except NoRoom as why:
+            line.turn_away(turned_away(way, party.place, str(why)))
 
-    async def _converse(self, line: GuardedLine, place: str, loopback: bool) -> None:
-        caller, terminal, typed = await line.greet(place, None if loopback else place)
-        session = Session(self._services, line, caller, terminal, typed)
+    async def _converse(self, connection: GuardedLine, arrival: Arrival, slot: Slot) -> None:
+        await take_a_turn(self._services.arriving)
+        line = arrival.line or connection
+        session = Session(
+            self._services, line, arrival.caller, arrival.terminal, arrival.typed, arrival.display
+        )
         if task := asyncio.current_task():
             self._calls[task] = session
 
@@ -164,9 +166,28 @@ class Switchboard:
             if line.cut_off:
                 session.end(line.cut_off)
 
+        def give_way() -> bool:
+            if line.away:
+                session.end(Ending.HUNG_UP)
+            return line.away
+
+        slot.give_way = give_way
         end_if_cut_off()
         with line.changes.heard_by(end_if_cut_off):
-            await session.run()
+            connection.part(await session.run())
+
+
+def _bound(host: str, listener: Listener) -> list[socket.socket]:
+    """A listener's sockets. Raises Problem."""
+    try:
+        return _bind(host, listener.port)
+    except (OSError, UnicodeError) as error:
+        unknown = isinstance(error, socket.gaierror | UnicodeError)
+        why = explain(error) if isinstance(error, OSError) and not unknown else "no such address"
+        raise Problem(
+            f"cannot listen on {host} port {listener.port} for {listener.name}: {why};"
+            f" choose another with --host and {listener.flag}, or in door.cfg"
+        ) from None
 
 
 def _bind(host: str, port: int) -> list[socket.socket]:
@@ -187,9 +208,3 @@ def _bind(host: str, port: int) -> list[socket.socket]:
             raise
         listeners[-1].setblocking(False)
     return listeners
-
-
-def _turn_away(place: str, why: str) -> bytes:
-    """Log a refusal, and return what to tell the caller."""
-    log.info("call by nobody on port %s: turned away: %s", place, why)
-    return f"Sorry, {why}. Please call again later.\r\n".encode()

@@ -11,6 +11,7 @@ from yowzie.dialog.ending import Ending
 from yowzie.hosts.net.guards import Arrival, GuardedLine
 from yowzie.hosts.net.negotiator import MOST_NAMES, Negotiator
 from yowzie.hosts.net.opening import Opening
+from yowzie.hosts.net.party import Party
 from yowzie.session.caller import Caller
 from yowzie.store.names import Realm
 from yowzie.terminal import detect
@@ -37,7 +38,11 @@ class TelnetLine(GuardedLine):
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
 
-    async def greet(self, place: str, address: str | None) -> Arrival:
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._telnet.let_go()
+        super().connection_lost(exc)
+
+    async def greet(self, party: Party) -> Arrival:
         names = await self._negotiate()
         name = names[0] if names else ""
         self._mud_client = SGA in self._telnet.refused or name.lower().startswith(_MUD_CLIENTS)
@@ -46,7 +51,8 @@ class TelnetLine(GuardedLine):
         if self.whole_lines or any(map(_names_a_screen_reader, names)):
             name = ""
         terminal, typed = await detect.probe(self, name)
-        return Arrival(Caller(Realm.PORT, "port", place, address=address), terminal, typed)
+        caller = Caller(Realm.PORT, "port", party.place, address=party.address)
+        return Arrival(caller, terminal, typed)
 
     def parse(self, data: bytes) -> bytes:
         typed = self._telnet.typed_in(self._opening.feed(data))

@@ -1,7 +1,8 @@
-"""The ways to play, a module each, and the menu's key for each."""
+"""The ways to play on one's own, a module each."""
 
 from yowzie.session.modes.daily import Daily
 from yowzie.session.modes.solo import Solo
 from yowzie.session.modes.versus import Versus
+from yowzie.store.modes import Mode
 
-MODES: dict[str, type[Solo]] = {"p": Solo, "d": Daily, "v": Versus}
+MODES: dict[Mode, type[Solo]] = {mode.stored_as: mode for mode in (Solo, Daily, Versus)}

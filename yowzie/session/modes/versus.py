@@ -4,20 +4,19 @@ from itertools import islice
 
 from yowzie.coach.opponents import OPPONENTS
 from yowzie.rules.turns import last_turn
-from yowzie.screens import remarks, theme
+from yowzie.screens import remarks
 from yowzie.screens.actions import REMATCH, Actions
 from yowzie.screens.card import Rival
-from yowzie.screens.menu import Choice
 from yowzie.screens.opponents import Opponents
 from yowzie.screens.side import Portrait
 from yowzie.services.accounts import Account
 from yowzie.services.own_game import OwnGame
 from yowzie.services.scoreboard import NotReady
 from yowzie.services.shared import Services
-from yowzie.services.sources import GameState, Outcome
-from yowzie.session.modes.daily import may_rematch
-from yowzie.session.modes.solo import AskToResume, BackToMenu, Resume, Solo, next_number
-from yowzie.store.boards import Headline
+from yowzie.services.sources import GameState, Saving
+from yowzie.session.beginning import BackToMenu, next_number
+from yowzie.session.modes.solo import Solo
+from yowzie.session.offers import AskToResume, Resume, may_rematch
 from yowzie.store.index.queries import Boards
 from yowzie.store.journal import SavedGame
 from yowzie.store.modes import Mode
@@ -37,12 +36,12 @@ class Match(OwnGame):
         state, rival = await super().state(), await self._rival()
         return state._replace(
             label="Conceded: practice" if self.saved.practice else f"Versus {rival.name}",
-            price_of_hints="A hint concedes the match, and makes this game practice.",
+            about_hints="A hint concedes the match, and makes this game practice.",
             rival=rival,
             side=Portrait(rival),
         )
 
-    async def pay_for_hints(self) -> Outcome:
+    async def pay_for_hints(self) -> Saving:
         stored = await self._account.load(self.saved.mode)
         if stored == self.saved:  # or another call has moved on, and no hint will be given
             await self.concede()
@@ -80,15 +79,11 @@ class Match(OwnGame):
 
 class Versus(Solo):
     stored_as = Mode.VERSUS
-    label, doing = "Versus the computer", "playing the computer"
+    doing = "playing the computer"
     source = Match
 
     def _at_the_finish(self) -> Actions:
         return (REMATCH,) if may_rematch(self._visit) else ()
-
-    def _fresh_choice(self, key: str, headline: Headline | None) -> Choice:
-        won = headline.matches_won if headline else 0
-        return Choice(key, self.label, f"won {won}" if won else "", theme.TEXT)
 
     async def _resumes(self, saved: SavedGame, ask: AskToResume) -> Resume:
         return await ask(saved, "concede and start anew")

@@ -20,6 +20,8 @@ _LANDMARK_BYTES = 256
 _FEW_NEW_BYTES = 256 * 1024
 _FEW_REMOVAL_BYTES = 16 * 1024
 _CHECK_BYTES = 4 * 1024 * 1024
+# The share of a rebuild that goes on copying lines. The rest goes on summing them.
+_COPYING_SHARE = 0.6
 
 
 class Backlog(Enum):
@@ -31,7 +33,7 @@ class Backlog(Enum):
 
 class Bookmark(NamedTuple):
     stamp: Stamp = Stamp()  # of the score file
-    removals: Stamp = Stamp()  # of the removals that are in force
+    removals: Stamp = Stamp()  # of the removals and renames that are in force
     offset: int = 0  # where reading goes on
     lines: int = 0  # before that offset
     checksum: int = 0  # of all before that offset
@@ -113,7 +115,7 @@ class Bookmark(NamedTuple):
         return self.suspect or 0 < self.unchecked <= _CHECK_BYTES
 
     def backlog(self, removals: Stamp) -> Backlog:
-        """The work that is left, given the removals as they are now."""
+        """The work that is left, given the removals and renames as they are now."""
         new = self.stamp.size - self.summed
         if new > _FEW_NEW_BYTES or (self.suspect and self.unchecked > _CHECK_BYTES):
             return Backlog.LONG
@@ -123,3 +125,14 @@ class Bookmark(NamedTuple):
             few = max(removals.size, self.removals.size) <= _FEW_REMOVAL_BYTES
             return Backlog.SHORT if few else Backlog.CHORES
         return Backlog.CHORES if self.unchecked else Backlog.NONE
+
+
+def share_done(db: sqlite3.Connection, mark: Bookmark) -> float:
+    """Roughly how much of a long backlog is behind us, from 0 to 1."""
+    if mark.suspect:
+        return mark.checked / mark.offset
+    if mark.copied < mark.stamp.size:
+        return _COPYING_SHARE * mark.copied / mark.stamp.size
+    (players,) = db.execute("SELECT max(id) FROM players").fetchone()
+    (left,) = db.execute("SELECT count(*) FROM unsummed").fetchone()
+    return 1 - (1 - _COPYING_SHARE) * float(left / (players or 1))

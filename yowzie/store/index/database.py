@@ -10,7 +10,7 @@ import os
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 
 from yowzie import dates
@@ -41,7 +41,7 @@ class Unusable(Exception):
     """The database is damaged or of another version, or describes another score file."""
 
 
-class Refused(Exception):
+class Unavailable(Exception):
     """The database is missing, or the system will not let it be opened or written."""
 
 
@@ -59,7 +59,7 @@ def _errors_sorted() -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in _BUSY:
             raise Busy from None
-        raise (Refused if code in _REFUSED else Unusable)(str(error)) from None
+        raise (Unavailable if code in _REFUSED else Unusable)(str(error)) from None
 
 
 @contextmanager
@@ -73,7 +73,7 @@ def _transaction(db: sqlite3.Connection, writing: bool) -> Iterator[sqlite3.Conn
         db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
         if db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
             if not db.execute("PRAGMA page_count").fetchone()[0]:
-                raise Refused("it is still being made")
+                raise Unavailable("it is still being made")
             raise Unusable("it is of another version")
         yield db
 
@@ -81,11 +81,11 @@ def _transaction(db: sqlite3.Connection, writing: bool) -> Iterator[sqlite3.Conn
 class Shared:
     """The file that every process uses."""
 
-    def __init__(self, folder: Folder, rules: str) -> None:
+    def __init__(self, folder: Folder, rules: str, ranked: Iterable[str]) -> None:
         self._folder = folder
-        # Releases, rules and time zones that would index differently each get a file, or they
+        # Releases, settings and time zones that would index differently each get a file, or they
         # would take turns at rebuilding one.
-        tag = zlib.crc32(f"{VERSION} {rules} {dates.zone()}".encode())
+        tag = zlib.crc32(f"{VERSION} {rules} {','.join(sorted(ranked))} {dates.zone()}".encode())
         self.path = folder.path / f"index-{tag:08x}.sqlite3"
 
     @contextmanager
@@ -102,7 +102,7 @@ class Shared:
             try:
                 with _errors_sorted(), self._connect(_WRITER_SECONDS) as db, _transaction(db, True):
                     yield db
-            except Refused:
+            except Unavailable:
                 if self.path.exists():
                     raise
                 raise Deleted from None
@@ -111,7 +111,7 @@ class Shared:
         # With mode=rw SQLite makes no file, and opens one that it cannot write for reading. Every
         # byte is escaped because it refuses a URI with a host, as Path.as_uri makes of \\host\x.
         uri = "file:" + "".join(f"%{byte:02x}" for byte in os.fsencode(self.path)) + "?mode=rw"
-        return closing(sqlite3.connect(uri, patience, isolation_level=None, uri=True))
+        return closing(sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True))
 
     def _make_anew(self) -> None:
         # The database goes before its journal, which it needs for as long as it cannot be deleted.
@@ -129,11 +129,11 @@ class Private:
     """A database for this process alone, which SQLite deletes however the process ends."""
 
     def __init__(self, original: Shared | None = None) -> None:
-        """It starts as a copy of the original, if that can be read."""
+        """Make a temporary index. It starts as a copy of the original, if that can be read."""
         self._turn = threading.Lock()
         self._db = self._empty()
         if original:
-            with suppress(Busy, Refused, Unusable), original.reading() as db:
+            with suppress(Busy, Unavailable, Unusable), original.reading() as db:
                 db.backup(self._db)
 
     @contextmanager

@@ -6,6 +6,8 @@ result stands once both are posted, and the same file always gives the same rati
 
 import sqlite3
 
+from yowzie.rules.outcome import Outcome, outcome_of
+
 FIRST_RATING = 1500.0
 # The most that one result can move a rating, and the lead that makes a win ten times as likely.
 _MOST_CHANGE = 32
@@ -29,6 +31,7 @@ _ADD_RATING = """
         won = won + excluded.won, lost = lost + excluded.lost, drawn = drawn + excluded.drawn,
         rating = excluded.rating
 """
+_ELO_SCORES = {Outcome.WON: 1.0, Outcome.LOST: 0.0, Outcome.DRAWN: 0.5}
 
 
 def rate_some(db: sqlite3.Connection, ranked_rules: str) -> bool:
@@ -63,9 +66,14 @@ def _is_first_of_the_day(db: sqlite3.Connection, player: int, rival: int, day: i
 
 
 def _rate(db: sqlite3.Connection, player: int, rival: int, lead: int) -> None:
+    """Rate one meeting by Elo's rule, and count it for both players.
+
+    The gap between the ratings gives the score that the player is expected to make, from 0 to 1.
+    They gain in proportion to how much better they did than that, and the rival loses as much.
+    """
     stored = db.execute("SELECT player, rating FROM ladder WHERE player IN (?, ?)", (player, rival))
     ratings = {player: FIRST_RATING, rival: FIRST_RATING, **dict(stored.fetchall())}
     expected = 1 / (1 + 10 ** ((ratings[rival] - ratings[player]) / _SCALE))
-    change = _MOST_CHANGE * ((1 if lead > 0 else 0 if lead < 0 else 0.5) - expected)
+    change = _MOST_CHANGE * (_ELO_SCORES[outcome_of(lead)] - expected)
     for one, gain, by in (player, change, lead), (rival, -change, -lead):
         db.execute(_ADD_RATING, (one, ratings[one] + gain, by > 0, by < 0, by == 0))

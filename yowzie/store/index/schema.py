@@ -6,9 +6,11 @@ ordinals, and months are as `month_of` gives them.
 
 from datetime import date
 
-VERSION = 1
+VERSION = 4
 # Stands for a month in `standings`.
 ALL_TIME = 0
+# Stands for a `best` in `dailies`.
+UNDER_OTHER_RULES = -1
 
 SCHEMA = """
 CREATE TABLE bookmark (fields TEXT);
@@ -19,7 +21,7 @@ CREATE TABLE removed (id TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE games (
     seq INTEGER PRIMARY KEY, id TEXT UNIQUE, player INTEGER, name TEXT, mode TEXT,
     practice INTEGER, total INTEGER, lost REAL, day INTEGER, opponent TEXT, opponent_total INTEGER,
-    rules TEXT, conceded INTEGER
+    rules TEXT, conceded INTEGER, yowzies INTEGER, bonus INTEGER, late INTEGER
 );
 
 -- `name` is the first spelling among the games that have not been removed, if there are any.
@@ -35,18 +37,24 @@ CREATE TABLE careers (
 );
 CREATE INDEX careers_by_skill ON careers (skill, folded) WHERE skill IS NOT NULL;
 
+-- Only the kinds of game that are ranked count here, and in `bests` and `records`.
 CREATE TABLE standings (
     player INTEGER, month INTEGER, best INTEGER, seq INTEGER, day INTEGER,
     games INTEGER, points INTEGER, PRIMARY KEY (player, month)
 ) WITHOUT ROWID;
 CREATE INDEX standings_by_rank ON standings (month, best DESC, seq, day);
 
--- A try under other rules keeps a streak going, and has a `best` of -1.
+-- A try under other rules keeps a streak going, and has a `best` of -1. `bbs` is the realm that a
+-- try counts for on the board of BBSes, if any.
 CREATE TABLE dailies (
-    player INTEGER, day INTEGER, best INTEGER, seq INTEGER, streak INTEGER,
+    player INTEGER, day INTEGER, best INTEGER, seq INTEGER, streak INTEGER, bbs TEXT,
     PRIMARY KEY (player, day)
 ) WITHOUT ROWID;
 CREATE INDEX dailies_by_rank ON dailies (day, best DESC, seq);
+-- Each BBS's best of those on each day.
+CREATE TABLE bbs_days (
+    month INTEGER, bbs TEXT, day INTEGER, best INTEGER, PRIMARY KEY (month, bbs, day)
+) WITHOUT ROWID;
 
 -- Each game that was its player's best at the time, and those of them that were the record.
 CREATE TABLE bests (seq INTEGER PRIMARY KEY, player INTEGER, total INTEGER);
@@ -63,7 +71,17 @@ CREATE INDEX ladder_by_rank ON ladder (rating DESC);
 CREATE TABLE meetings (
     player INTEGER, rival INTEGER, won, lost, drawn, seq, PRIMARY KEY (player, rival)
 ) WITHOUT ROWID;
-CREATE INDEX meetings_by_count ON meetings (won + lost + drawn DESC, seq DESC, won DESC);
+CREATE INDEX meetings_by_count
+    ON meetings (won + lost + drawn DESC, seq DESC, won DESC, player, rival, lost, drawn)
+    WHERE won > lost OR (won = lost AND player < rival);
+
+-- See tallies.py. `day` is that of the player's first game.
+CREATE TABLE tallies (player INTEGER PRIMARY KEY, day INTEGER, sums TEXT);
+CREATE INDEX tallies_by_day ON tallies (day);
+
+-- Whose each renamed game is now, and what `games` had for it before any rename.
+CREATE TABLE renamed (id TEXT PRIMARY KEY, realm TEXT, name TEXT) WITHOUT ROWID;
+CREATE TABLE posted_by (seq INTEGER PRIMARY KEY, player INTEGER, name TEXT);
 """
 # This is made once the games are first copied in: one sort costs less than an insertion for each.
 GAMES_BY_PLAYER = "CREATE INDEX IF NOT EXISTS games_by_player ON games (player)"

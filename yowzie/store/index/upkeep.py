@@ -2,13 +2,13 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import BinaryIO
 
-from yowzie.store import jsonlines, removals, scores
+from yowzie.store import jsonlines, removals, renames, scores
 from yowzie.store.files import Stamp
 from yowzie.store.folder import Folder
-from yowzie.store.index import careers, ladder
+from yowzie.store.index import careers, ladder, owners
 from yowzie.store.index.bookmark import Backlog, Bookmark
 from yowzie.store.index.schema import GAMES_BY_PLAYER
 from yowzie.store.jsonlines import Fault, Item
@@ -16,8 +16,6 @@ from yowzie.store.names import Player, fold
 
 # More would swamp the log. `yowzie check` lists them all.
 _LOGGED_LINES = 20
-# The share of a rebuild that goes on copying lines. The rest goes on summing them.
-_COPYING_SHARE = 0.6
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +29,11 @@ class Step:
         folder: Folder,
         file: BinaryIO,
         rules: str,
+        ranked: Container[str],
         enough: Callable[[], bool],
     ) -> None:
         self._db, self._folder, self._file, self._enough = db, folder, file, enough
-        self._rules = rules
+        self._rules, self._ranked = rules, ranked
         self._players: dict[Player, int] = {}  # those met in this step
 
     def take(self, mark: Bookmark, removals_now: Stamp) -> Bookmark:
@@ -52,10 +51,12 @@ class Step:
         self._db.execute(GAMES_BY_PLAYER)
         if mark.removals != removals_now:
             self._apply_removals()
+            owners.apply(self._db, renames.read(self._folder).owners, self._meet)
             mark = mark._replace(removals=removals_now, summed=0)
         elif mark.summed == mark.stamp.size:
             return mark
-        while careers.sum_one_up(self._db, self._rules) or ladder.rate_some(self._db, self._rules):
+        db, rules = self._db, self._rules
+        while careers.sum_one_up(db, rules, self._ranked) or ladder.rate_some(db, rules):
             if self._enough():
                 return mark
         careers.list_records(self._db)
@@ -65,9 +66,10 @@ class Step:
         self._forget_last_line(mark)
         stretch = jsonlines.read_stretch(self._file, mark.offset, mark.lines, mark.stamp.size)
         self._db.executemany(
-            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            f"INSERT OR IGNORE INTO games VALUES ({', '.join('?' * 16)})",
             self._rows(stretch.items),
         )
+        owners.apply_to_new_games(self._db, mark.offset, self._meet)
         return mark.passing(stretch.passed, stretch.end)
 
     def _forget_last_line(self, mark: Bookmark) -> None:
@@ -98,6 +100,9 @@ class Step:
                 score.opponent_total,
                 score.rules,
                 int(score.conceded),
+                score.yowzies,
+                int(score.bonus),
+                int(score.late),
             )
 
     def _meet(self, player: Player) -> int:
@@ -135,14 +140,3 @@ class Step:
             touched.update(db.execute("SELECT player FROM games WHERE id = ?", [game_id]))
         for (player,) in touched:
             careers.start_over(db, player)
-
-
-def share_done(db: sqlite3.Connection, mark: Bookmark) -> float:
-    """Roughly how much of a long backlog is behind us, from 0 to 1."""
-    if mark.suspect:
-        return mark.checked / mark.offset
-    if mark.copied < mark.stamp.size:
-        return _COPYING_SHARE * mark.copied / mark.stamp.size
-    (players,) = db.execute("SELECT max(id) FROM players").fetchone()
-    (left,) = db.execute("SELECT count(*) FROM unsummed").fetchone()
-    return 1 - (1 - _COPYING_SHARE) * float(left / (players or 1))

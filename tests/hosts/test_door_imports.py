@@ -1,0 +1,53 @@
+"""A door is a new process for each call, so it loads only what that call uses."""
+
+import importlib.util
+import sys
+
+from tests.support.bbs import Door
+from tests.support.relays import MockLeague
+
+TIMING_IMPORTS = [sys.executable, "-X", "importtime", "-m", "yowzie"]
+NOT_BEFORE_THE_MENU = (
+    "yowzie.coach",
+    "yowzie.hosts.door.relay",
+    "yowzie.hosts.net.rlogin",
+    "yowzie.hosts.net.web",
+    "yowzie.screens.touch",
+    "yowzie.services.registry",
+    "yowzie.session.modes",
+    "yowzie.session.play",
+    "yowzie.store.index.boards",
+    "yowzie.store.index.upkeep",
+)
+
+
+def _loaded_by(door):
+    door.at_menu()
+    door.process.kill()
+    return {row.split()[-1] for row in door.process.stdout.read().decode().splitlines()}
+
+
+def test_nothing_slow_is_loaded_before_the_menu(site):
+    loaded = _loaded_by(Door(site, program=TIMING_IMPORTS))
+    assert "colorama" in loaded
+    assert not loaded & {"telnetlib3", "numpy", "filelock", "wcwidth", "platformdirs"}
+    assert not loaded & {"yowzie.store.league", "yowzie.store.index.bbses", "yowzie.hosts.net"}
+    assert not loaded & {"websockets", "secrets"}
+    for later in NOT_BEFORE_THE_MENU:
+        assert importlib.util.find_spec(later), later
+        assert [name for name in loaded if f"{name}.".startswith(f"{later}.")] == []
+
+
+def test_a_relay_loads_none_of_the_game(site):
+    loaded = _loaded_by(MockLeague(site).called_by(program=TIMING_IMPORTS))
+    assert "yowzie.hosts.door.relay.relay" in loaded
+    ours = ["session", "screens", "services", "coach", "store.index", "store.files", "hosts.net"]
+    unwanted = [*(f"yowzie.{name}" for name in ours), "sqlite3", "filelock", "telnetlib3"]
+    assert [name for name in loaded if name.startswith(tuple(unwanted))] == []
+
+
+def test_another_door_loads_none_of_the_relay(site):
+    MockLeague(site)
+    loaded = _loaded_by(Door(site, program=TIMING_IMPORTS))
+    assert "yowzie.session" in loaded
+    assert [name for name in loaded if "relay" in name] == []

@@ -1,0 +1,25 @@
+"""What an account remembers of a player's games."""
+
+import errno
+
+from tests.support.visit import NAME, visit, with_services
+from yowzie.services.accounts import Account
+from yowzie.store import journal
+from yowzie.store.modes import Mode
+from yowzie.store.names import Player, Realm
+
+
+def test_a_game_that_cannot_be_read_just_now_is_not_forgotten(site, monkeypatch):
+    visit(site, "p")
+
+    def unreadable(*_):
+        raise OSError(errno.EIO, "Input/output error")
+
+    async def scenario(services):
+        account = Account(services, Player(Realm.BBS, NAME))
+        await account.load_all()
+        monkeypatch.setattr(journal, "load", unreadable)
+        await account.load_all()
+        return account.begun_today(), account.unfinished
+
+    assert with_services(site, scenario) == (1, {Mode.SOLO})

@@ -1,0 +1,43 @@
+"""A way to a port that can be cut, as a phone's is when its screen locks."""
+
+import socket
+import threading
+from contextlib import suppress
+
+
+class Cable:
+    def __init__(self, far_port):
+        self.far_port, self.plugged_in, self._ends = far_port, True, []
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self._listener.getsockname()[1]
+        threading.Thread(target=self._answer, daemon=True).start()
+
+    def cut(self):
+        """Drop every connection, and each new one until it is plugged in again."""
+        self.plugged_in = False
+        while self._ends:
+            with self._ends.pop() as end, suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        self.cut()
+        with self._listener:
+            self._listener.shutdown(socket.SHUT_RDWR)
+
+    def _answer(self):
+        with suppress(OSError):
+            while near := self._listener.accept()[0]:
+                if not self.plugged_in:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", self.far_port))
+                self._ends += near, far
+                for ends in (near, far), (far, near):
+                    threading.Thread(target=_carry, args=ends, daemon=True).start()
+
+
+def _carry(source, sink):
+    with suppress(OSError):
+        while data := source.recv(65536):
+            sink.sendall(data)
+        sink.shutdown(socket.SHUT_WR)

@@ -1,0 +1,35 @@
+"""What the sysop of another BBS enters to send callers to this league."""
+
+from yowzie.commands.entries import SYNCHRONET_LIMIT
+from yowzie.config import Config
+from yowzie.config.league import Server
+
+# These say where to listen, and not what the world calls this machine.
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+_NO_NAMES = ("0.0.0.0", "::", *_LOOPBACK)
+
+
+def entries(settings: Config, tag: str, secret: str) -> str:
+    host = "HOST" if settings.host in _NO_NAMES else settings.host
+    server = str(Server(host, settings.rlogin_port)) if settings.rlogin_port else f"{host}:PORT"
+    lines = [
+        f"Synchronet: an online program's Command Line, of {SYNCHRONET_LIMIT} characters at most",
+        f'  ?rlogin {server} -q -c {secret} -s "[{tag}]%A"',
+        "",
+        "Mystic: menu command IR, with the data",
+        f"  /addr={server} /user=[{tag}]@USER@ /pass={secret} /PROMPT",
+        "",
+        "ENiGMA 1/2, WWIV, ViSiON/3, Talisman or any other: `yowzie door PATH --league`, with",
+        "  [league]",
+        f"  server = {server}",
+        f"  secret = {secret}",
+        "",
+    ]
+    if host == "HOST":
+        lines.append("For HOST, put the name or address by which that BBS reaches this machine.")
+    if not settings.rlogin_port:
+        lines.append("For PORT, set [server] rlogin_port in door.cfg, such as to 5513.")
+    if settings.host in _LOOPBACK:
+        lines.append("Other machines can call only once [server] host is 0.0.0.0, or the like.")
+    lines.append("RLogin is not encrypted. The secret lets anyone play as any user of that BBS.")
+    return "\n".join(lines)

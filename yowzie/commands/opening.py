@@ -1,0 +1,103 @@
+"""Opens a door, of either kind, or tells the caller and the sysop why it cannot."""
+
+import logging
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import NoReturn, Protocol
+
+from yowzie import config, log
+from yowzie.errors import Problem
+from yowzie.hosts.door import dropfile, manners, reach
+from yowzie.hosts.door.drop import Drop
+from yowzie.system import Stdio, explain
+from yowzie.system.channel import Channel, carries_stderr
+
+_log = logging.getLogger(__name__)
+
+
+class Closed(StrEnum):
+    """What a caller is told, by the step that failed. It fits on one line, and has no paths."""
+
+    SETTINGS = "Yowzie cannot start, as its settings are wrong. Please tell the sysop."
+    DROP_FILE = "Yowzie cannot start, as it cannot use the drop file. Please tell the sysop."
+    SCORES = "Yowzie cannot keep scores just now, so it is closed. Please tell the sysop."
+    LINE = "Yowzie cannot start, as it cannot use this line. Please tell the sysop."
+
+
+class Door(Protocol):
+    """The steps that differ between the kinds. Each but the last may raise Problem or OSError."""
+
+    no_seat: Closed  # what a caller is told if `seat` fails
+
+    def seat(self, drop: Drop) -> str:
+        """The name under which the caller comes in."""
+
+    def take_call(self, drop: Drop, name: str, channel: Channel) -> NoReturn: ...
+
+
+def open_door(args: Namespace, kind: Callable[[config.Config], Door]) -> int:
+    """Take the call of a drop file.
+
+    Returns only if the arguments are wrong or the door cannot open.
+    """
+    named = dropfile.named_by_the_host() if args.path is None else args.path
+    if named is None:
+        wanted = f"PATH is required, as {dropfile.VARIABLE} is not set"
+        print(f"yowzie door: {wanted} (see yowzie door --help)", file=sys.stderr)
+        return 2
+    flags = reach.Flags(args.io, args.socket, args.connect)
+    settings_file = Path(config.FILE_NAME if args.config is None else args.config).absolute()
+    folders = [settings_file.parent, Path(named).absolute().parent]
+    closed = Closed.SETTINGS
+    try:
+        settings = _load_settings(args.config, settings_file)
+        folders.append(settings.directory.parent)
+        door = kind(settings)
+        flags.refuse_clashes()
+        closed = Closed.DROP_FILE
+        drop = dropfile.read(named, settings.dropfile_encoding)
+        closed = door.no_seat
+        name = door.seat(drop)
+        closed = Closed.LINE
+        channel = reach.open_channel(drop, flags)
+    except Problem as problem:
+        return _turn_away(named, flags, closed, str(problem), folders)
+    except OSError as error:
+        why = f"{error.filename or 'door'}: {explain(error)}"
+        return _turn_away(named, flags, closed, why, folders)
+    return door.take_call(drop, name, channel)
+
+
+def _load_settings(named: str | None, file: Path) -> config.Config:
+    """Read the settings and open the log. If they are bad, log where a sysop would look."""
+    try:
+        settings = config.load(named)
+    except (Problem, OSError):
+        usual = file.parent / "scores"
+        folder = usual if os.path.isdir(usual) else file.parent
+        log.send_to(log.SharedFile(folder / "yowzie.log" if os.path.isfile(file) else None, usual))
+        raise
+    log.send_to(log.SharedFile(settings.log, settings.directory))
+    return settings
+
+
+def _turn_away(
+    named: str, flags: reach.Flags, closed: Closed, why: str, folders: list[Path]
+) -> int:
+    """Tell the caller that the door cannot open, and the sysop why. `folders` may be in `why`."""
+    _log.error("the door did not open: %r", why)  # most hosts show a door's stderr to nobody
+    link = dropfile.link(named)
+    if channel := reach.likeliest_channel(link, flags):
+        overheard = carries_stderr(channel)
+        manners.turn_away(link, channel, closed)
+        if overheard:
+            return 1
+    if isinstance(channel, Stdio) and link.host_is(b"SYNCHRONET"):
+        # It logs the stderr of a stdio door, but copies it to the caller too.
+        for folder in sorted(map(str, folders), key=len, reverse=True):
+            why = why.replace(folder + os.sep, "")
+    raise Problem(why)

@@ -1,0 +1,68 @@
+"""yowzie players ban, unban and clear-password: who may come in under a name."""
+
+import logging
+from argparse import Namespace
+
+from yowzie.commands.players.desk import Desk, NoSuchPlayer, called, close_to, in_full, is_a_key
+from yowzie.errors import Problem
+from yowzie.store import bans, players, renames, renaming
+from yowzie.store.files import waiting_for_locks
+from yowzie.store.names import Player, Realm, tidy_typed
+
+log = logging.getLogger(__name__)
+
+
+def ban(desk: Desk, args: Namespace) -> None:
+    player = _to_ban(desk, args.name, args.via)
+    desk.folder.prepare()
+    if waiting_for_locks(lambda: bans.ban(desk.folder, player)):
+        log.info("%r (%s) is banned", player.name, player.realm)
+        print(f"Banned {player.name} ({player.realm}). Any call of theirs ends now.")
+        print("Their games stay on the boards; `yowzie players remove` takes them off.")
+    else:
+        print(f"{player.name} ({player.realm}) is banned already.")
+    rename = waiting_for_locks(lambda: renames.noted_in(desk.folder.of(player).renamed))
+    if rename and not bans.is_banned(desk.folder, rename.new):
+        new = rename.new
+        print(f"An earlier {player.name} was renamed {new.name} ({new.realm}), who is not banned.")
+
+
+def unban(desk: Desk, args: Namespace) -> None:
+    player = desk.find(args.name, args.via)
+    if waiting_for_locks(lambda: bans.unban(desk.folder, player)):
+        log.info("%r (%s) is no longer banned", player.name, player.realm)
+        print(f"{player.name} ({player.realm}) may play again.")
+    else:
+        print(f"{player.name} ({player.realm}) is not banned.")
+
+
+def clear_password(desk: Desk, args: Namespace) -> None:
+    if args.via not in (None, Realm.PORT):
+        raise Problem(f"only port players have passwords, and {args.via} players need none")
+    name = tidy_typed(args.name)
+    mine = desk.folder.of(Player(Realm.PORT, name))
+    if not (mine.password.exists() or mine.profile.exists()):
+        if not (found := called(name, Realm.PORT, players.everyone(desk.folder))):
+            raise Problem(f"there is no port player called {name!r}; see `yowzie players`")
+        mine, name = desk.folder.of(found[0]), found[0].name
+    if (rename := renaming.unfinished(desk.folder)) and rename.new.is_same(mine.player):
+        raise Problem(
+            f"the rename of {rename.old.name} to {name} is unfinished; run it again first"
+        )
+    waiting_for_locks(lambda: players.clear_password(mine))
+    print(f"Cleared. The next caller who gives the name {name} may choose a new password.")
+
+
+def _to_ban(desk: Desk, typed: str, via: Realm | None) -> Player:
+    """The player with a name or, failing that, the name itself if it is plain which is meant."""
+    freed = [rename.old for rename in renames.noted(desk.folder)]
+    try:
+        return desk.find(typed, via, [*freed, *desk.callers(), *desk.listed])
+    except NoSuchPlayer:
+        if via is None or is_a_key(typed) or not Player(via, in_full(typed, via)).alias:
+            raise
+    player = Player(via, tidy_typed(typed) if via is Realm.PORT else in_full(typed, via))
+    print(f"Nobody has played as {player.name} ({via}) yet.")
+    if meant := close_to(player.name, desk.listed):
+        print(f"If you meant {meant}, ban that name, and unban this one.")
+    return player

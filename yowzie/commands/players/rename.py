@@ -1,0 +1,108 @@
+"""yowzie players rename"""
+
+import logging
+from argparse import Namespace
+
+from yowzie.commands.players.desk import Desk, called, in_full
+from yowzie.errors import Problem
+from yowzie.hosts.door.droplines import LONGEST_NAME
+from yowzie.services.accounts import means_a_guest
+from yowzie.session.signin import NAME_RULE, no_player
+from yowzie.store import bans, renames, renaming
+from yowzie.store.index.queries import Boards
+from yowzie.store.lookalikes import looks
+from yowzie.store.names import Player, Realm, fold, may_be_typed, tidy, tidy_typed
+from yowzie.store.renames import Rename
+
+log = logging.getLogger(__name__)
+
+
+def rename(desk: Desk, args: Namespace) -> None:
+    desk.folder.prepare()
+    with renaming.one_at_a_time(desk.folder):
+        if begun := renaming.unfinished(desk.folder):
+            if not _is_meant(begun, args):
+                raise Problem(renaming.how_to_finish(begun))
+            old, new = begun.old, begun.new
+        elif earlier := _done_already(desk, args):
+            desk.rewrite_bulletins()
+            print(f"{_named(earlier.old)} has been renamed {_named(earlier.new)} already.")
+            return
+        else:
+            old = desk.find(args.old, args.via)
+            new = _new_player(desk, old, args.new, args.new_via or old.realm)
+        had_password = desk.folder.of(old).password.exists()
+        work = renaming.Renaming(desk.folder, old, new)
+        done = work.run(lambda: desk.scores.ask(Boards.game_ids, old))
+    log.info("%r (%s) is renamed %r (%s)", old.name, old.realm, new.name, new.realm)
+    desk.rewrite_bulletins()
+    _report(desk, done, had_password)
+
+
+def _is_meant(rename: Rename, args: Namespace) -> bool:
+    new_via = args.new_via or rename.old.realm
+    return bool(
+        called(args.old, args.via, [rename.old]) and called(args.new, new_via, [rename.new])
+    )
+
+
+def _done_already(desk: Desk, args: Namespace) -> Rename | None:
+    """The rename that is asked for, if it is done and nobody has taken the old name since."""
+    meant = (each for each in renames.noted(desk.folder) if _is_meant(each, args))
+    in_use = {player.key for player in desk.listed}
+    return next((each for each in meant if each.old.key not in in_use), None)
+
+
+def _new_player(desk: Desk, old: Player, typed: str, realm: Realm) -> Player:
+    """The player to merge with, or else a new one whom a caller could sign in as."""
+    found = called(typed, realm, desk.listed)
+    if found and not found[0].is_same(old):
+        return found[0]
+    if realm.is_a_bbs:  # its aliases are its own affair
+        new = Player(realm, in_full(typed, realm))
+        if not 1 <= len(new.alias) <= LONGEST_NAME:
+            raise Problem(f"an alias is 1 to {LONGEST_NAME} characters")
+        if realm.tag and "@" in new.alias and "@" not in old.alias:
+            raise Problem(f"{tidy(typed)!r} is no name of {realm.tag}'s; add --new-via TAG")
+        return new
+    new = Player(realm, tidy_typed(typed))
+    if not may_be_typed(new.name):
+        raise Problem(f"nobody could sign in as {new.name!r}. {NAME_RULE}")
+    if means_a_guest(new.name) or (realm is Realm.PORT and no_player(new.name)):
+        raise Problem(f"nobody could sign in as {new.name!r}, which is kept back; choose another")
+    if not new.is_same(old):
+        _refuse_lookalikes(new, [other for other in desk.listed if not other.is_same(old)])
+    return new
+
+
+def _refuse_lookalikes(new: Player, others: list[Player]) -> None:
+    its_looks = looks(new.name)
+    for other in others:
+        if fold(other.name) != fold(new.name) and its_looks & looks(other.name):
+            raise Problem(f"{new.name!r} looks too like {_named(other)}; choose another name")
+
+
+def _report(desk: Desk, rename: Rename, had_password: bool) -> None:
+    old, new = rename.old, rename.new
+    if rename.merges:
+        print(f"Merged {_named(old)} into {_named(new)}, who keeps their password and settings.")
+    else:
+        print(f"Renamed {_named(old)} to {_named(new)}.")
+    if old.is_same(new):
+        return
+    unguarded = new.realm is Realm.PORT and not desk.folder.of(new).password.exists()
+    if unguarded and (had_password or old.realm is not Realm.PORT):
+        print(f"{new.name} has no password, so anybody can give that name on the port.")
+    if had_password and new.realm is not Realm.PORT:
+        print(f"{old.name}'s password is deleted, since only port players have one.")
+    if bans.is_banned(desk.folder, old):
+        print("Both names are banned.")
+    elif old.realm.is_a_bbs:
+        print(f"If the BBS still sends the alias {old.alias}, that caller starts as a new player.")
+    for other in called(new.name, None, desk.listed):
+        if not (other.is_same(new) or other.is_same(old)):
+            print(f"{_named(other)} is another player; --new-via {other.realm} would merge them.")
+
+
+def _named(player: Player) -> str:
+    return f"{player.name} ({player.realm})"

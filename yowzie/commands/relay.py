@@ -1,0 +1,56 @@
+"""yowzie door --league"""
+
+import os
+from argparse import Namespace
+from functools import partial
+from typing import NoReturn
+
+from yowzie import log
+from yowzie.commands.opening import Closed, open_door
+from yowzie.config import FILE_NAME, Config
+from yowzie.config.league import lacking
+from yowzie.errors import Problem
+from yowzie.hosts.door.drop import Drop
+from yowzie.hosts.door.lent import LentLine
+from yowzie.hosts.door.manners import converse_and_exit
+from yowzie.hosts.door.reach import charset_of
+from yowzie.hosts.door.relay.greeting import LONGEST_ALIAS, Greeting
+from yowzie.hosts.door.relay.relay import Relay
+from yowzie.system.channel import Channel
+
+
+def run(args: Namespace) -> int:
+    return open_door(args, _RelayDoor)
+
+
+class _RelayDoor:
+    no_seat = Closed.DROP_FILE
+
+    def __init__(self, settings: Config) -> None:
+        _log_without_scores(settings)
+        if not (settings.server and settings.secret):
+            file = settings.file or f"there is no {FILE_NAME} here and no --config"
+            raise Problem(f"{file}: {lacking(settings.server, settings.secret)}")
+        self._settings, self._server, self._secret = settings, settings.server, settings.secret
+
+    def seat(self, drop: Drop) -> str:
+        if len(drop.name.encode()) > LONGEST_ALIAS:
+            raise Problem(f"{drop.path}: a league takes an alias of {LONGEST_ALIAS} bytes at most")
+        return drop.name
+
+    def take_call(self, drop: Drop, name: str, channel: Channel) -> NoReturn:
+        settings = self._settings
+        seconds = settings.seconds_for_a_call(drop.seconds)
+        charset = charset_of(channel, drop, settings.charset)
+        greeting = Greeting(self._secret, drop._replace(seconds=seconds, charset=charset))
+        line = LentLine(channel, window=drop.window)
+        relay = partial(Relay, self._server, greeting, settings.idle_seconds, line)
+        converse_and_exit(line, relay, drop.link)
+
+
+def _log_without_scores(settings: Config) -> None:
+    """Log beside the settings, sooner than make a scores folder only for the log."""
+    path, scores = settings.log, settings.directory
+    if path and path.parent == scores and not os.path.isdir(scores):
+        beside = settings.file.with_name(path.name) if settings.file else None
+        log.send_to(log.SharedFile(beside, scores))

@@ -1,0 +1,106 @@
+"""Takes a lent line for one conversation, and gives it back as it came."""
+
+import asyncio
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+from typing import NoReturn, Protocol
+
+from yowzie.dialog.ending import Ending
+from yowzie.hosts.door import lent
+from yowzie.hosts.door.drop import Link
+from yowzie.system import Stdio, on_stop_signal
+from yowzie.system.channel import Channel
+
+# WWIV's stdio mode drops output that is still pending when a door exits; tcdrain doesn't help.
+WWIV_LINGER_SECONDS = 0.5
+# After these a caller is still there to be sent the rest of the output.
+_FAREWELLS = (Ending.QUIT, Ending.CTRL_C, Ending.TIME_UP, Ending.LEAGUE_LOST)
+_FAILURES = (Ending.CRASHED, Ending.NO_STORE)
+
+
+class Conversation(Protocol):
+    """What goes on over the line: the game itself, or a relay to a league."""
+
+    async def run(self) -> Ending:
+        """Take the call, say goodbye, and return how it ended."""
+
+    def end(self, ending: Ending) -> None:
+        """End the call from outside."""
+
+    async def close(self, seconds: float) -> None:
+        """Finish what is left, within that time."""
+
+
+def converse_and_exit(
+    line: lent.LentLine, begin: Callable[[bytes], Conversation], link: Link | None = None
+) -> NoReturn:
+    """Hold the conversation, give the channel back, and end the process.
+
+    `begin` is given what has been typed already. `link` is the BBS's, if there is one.
+    """
+
+    async def call() -> Ending:
+        signalled = False
+
+        def stop(dropped: bool) -> None:
+            nonlocal signalled
+            signalled = True
+            conversation.end(Ending.HUNG_UP if dropped else Ending.STOPPED)
+            line.changes.announce()
+
+        def all_sent() -> bool:
+            return line.broken or not line.backed_up
+
+        # Before the terminal is made raw, so that no signal can leave it so.
+        on_stop_signal(asyncio.get_running_loop(), stop)
+        line.channel.take()
+        # An Enter that is already waiting came from the BBS's own menu.
+        conversation = begin(line.waiting().lstrip(b"\r\n\0") if link else b"")
+        ending = await conversation.run()
+        linger = _linger(link, line.channel) if link and ending is not Ending.HUNG_UP else 0
+        await asyncio.gather(
+            line.changes.until(all_sent, lent.LEAVING_SECONDS),
+            conversation.close(lent.LEAVING_SECONDS),
+            asyncio.sleep(linger),
+        )
+        if ending in _FAREWELLS and line.flowed_at > -inf:
+            # A line that has been seen to be slow gets its farewell, unless it stops altogether.
+            await line.changes.until(lambda: signalled or all_sent())
+        return ending
+
+    try:
+        ending = asyncio.new_event_loop().run_until_complete(call())
+    finally:
+        line.channel.give_back()
+    # An orderly exit would take time to free what nobody needs, and could write to stderr.
+    # Everything stored is safe against dying at any instant.
+    os._exit(1 if ending in _FAILURES else 0)
+
+
+def turn_away(link: Link, channel: Channel, words: str) -> None:
+    """Send the caller one line, and give the channel back."""
+
+    def send() -> None:
+        data = words.encode("ascii") + b"\r\n"
+        with suppress(OSError):
+            while data:
+                data = data[channel.write(data) :]
+
+    channel.take()
+    try:
+        sender = threading.Thread(target=send, daemon=True)  # a full line must not hang the node
+        sender.start()
+        sender.join(lent.LEAVING_SECONDS)
+        time.sleep(_linger(link, channel))
+    finally:
+        channel.give_back()
+
+
+def _linger(link: Link, channel: Channel) -> float:
+    """How many seconds to stay after the last output."""
+    maybe_wwiv = link.host is None or link.host_is(b"WWIV")
+    return WWIV_LINGER_SECONDS if maybe_wwiv and isinstance(channel, Stdio) else 0

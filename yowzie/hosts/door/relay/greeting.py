@@ -1,0 +1,59 @@
+"""What a relay tells the league about its caller."""
+
+from typing import NamedTuple
+
+from yowzie.config.league import Secret
+from yowzie.hosts.door.drop import Drop
+from yowzie.store.names import fold
+from yowzie.terminal.glyphs import Charset
+
+# The league drops one leading tag, so this keeps any that is part of the alias.
+_NO_TAG = "[]"
+LONGEST_ALIAS = 128 - len(_NO_TAG)  # in bytes
+_USUAL_BAUD = 38400
+_HIGHEST_NUMBER = 9_999_999  # so that the third field fits, whatever a drop file says
+
+
+class Greeting(NamedTuple):
+    secret: Secret
+    drop: Drop  # with the time and the charset that hold for this call
+
+    @property
+    def callers_charset(self) -> Charset:
+        return self.drop.charset or Charset.CP437
+
+    @property
+    def charset(self) -> Charset:
+        """What is spoken with the league: the caller's own, unless that lacks some of the alias.
+
+        With `?` in place of letters, two users could be one player.
+        """
+        try:
+            self.drop.name.encode(self.callers_charset.value)
+        except UnicodeError:
+            return Charset.UTF8
+        return self.callers_charset
+
+    def encode(self) -> bytes:
+        fields = "", self.secret.text, _NO_TAG + self.drop.name, self._terminal(), ""
+        return "\0".join(fields).encode(self.charset.value)
+
+    def _terminal(self) -> str:
+        drop = self.drop
+        columns, rows = drop.window
+        numbers = {"seconds": drop.seconds, "columns": columns or None, "rows": rows or None}
+        parts = [
+            f"yowzie/{min(drop.baud or _USUAL_BAUD, _HIGHEST_NUMBER)}",
+            f"ansi={int(drop.ansi)}",
+            f"charset={self.charset.value}",
+            *(f"{key}={min(n, _HIGHEST_NUMBER)}" for key, n in numbers.items() if n is not None),
+        ]
+        if drop.user is not None and _may_be_anothers(drop.name):
+            parts.append(f"user={drop.user}")
+        return ";".join(parts)
+
+
+def _may_be_anothers(alias: str) -> bool:
+    """Whether it has no letter or digit, or begins like the name that such a user is given."""
+    stems = alias, fold(alias).partition(" #")[0]
+    return not all(any(char.isalnum() for char in stem) for stem in stems)

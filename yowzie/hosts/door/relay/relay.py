@@ -1,0 +1,142 @@
+"""Passes keys one way and screens the other, and keeps the BBS's limits meanwhile."""
+
+import asyncio
+import logging
+from math import inf
+
+from yowzie.changes import Watch
+from yowzie.config.league import Server
+from yowzie.dialog.clock import Clock
+from yowzie.dialog.ending import Ending
+from yowzie.hosts.door.relay.greeting import Greeting
+from yowzie.hosts.door.relay.league_line import LeagueLine
+from yowzie.hosts.door.relay.output import Output
+from yowzie.terminal.line import Line
+
+# The relay's limits fall this much late, so that a league with the same ones says goodbye itself.
+GRACE_SECONDS = 2
+# After Ctrl-C or the last key, the league has had its say once it is silent for this long.
+PARTING_SECONDS = 0.4
+_CTRL_C = b"\x03"
+_NO_CODES = str.maketrans("@|", "__")  # a BBS may show the log
+
+log = logging.getLogger(__name__)
+
+
+class Relay:
+    def __init__(
+        self, server: Server, greeting: Greeting, idle_seconds: int, line: Line, typed: bytes
+    ) -> None:
+        """Begin relaying a line to a league.
+
+        `typed` is what has been read from the line already.
+        """
+        self._server, self._greeting, self._line = server, greeting, line
+        self._now = asyncio.get_running_loop().time
+        self._began = self._now()
+        self._clock = Clock(self._began + GRACE_SECONDS, greeting.drop.seconds, idle_seconds)
+        self._league = LeagueLine(server, greeting.encode(), line.changes)
+        self._output = Output(greeting)
+        self._ending = Ending.TIME_UP if greeting.drop.seconds == 0 else None
+        self._parting: Ending | None = None  # the caller has left, but the league may still speak
+        self._parted_at = inf
+        self._warned = False
+        self._pass_keys(typed)
+
+    def end(self, ending: Ending) -> None:
+        self._ending = self._ending or ending
+        self._line.changes.announce()
+
+    async def run(self) -> Ending:
+        try:
+            ending = await self._relay()
+        except Exception:
+            log.exception("a relay crashed")
+            ending = Ending.CRASHED
+        # Even after a hang-up: a host may send SIGHUP and keep the caller.
+        self._send(self._output.closing("" if ending is Ending.QUIT else ending.farewell))
+        self._log(ending)
+        return ending
+
+    async def close(self, seconds: float) -> None:
+        self._league.close()
+
+    async def _relay(self) -> Ending:
+        changes = self._line.changes
+        while True:
+            watch = Watch(changes)
+            self._listen_to_the_caller()
+            self._listen_to_the_league()
+            now = self._now()
+            if ending := self._ending or self._ending_at(now):
+                return ending
+            self._warn_if_idle(now)
+            due = min(self._clock.next_change(now), self._parted_at)
+            await changes.until(watch.changed, None if due == inf else due - now)
+
+    def _listen_to_the_caller(self) -> None:
+        # Once either side has left, keys are for the host.
+        while not (self._league.closed or self._parting) and (keys := self._line.read()):
+            self._pass_keys(keys)
+        if self._line.ended and self._parting is not Ending.HUNG_UP:
+            self._league.end_keys()
+            self._part(Ending.HUNG_UP)
+        # A caller who is still being sent a screen is not idle.
+        self._clock.last_key = max(self._clock.last_key, self._line.flowed_at + GRACE_SECONDS)
+
+    def _pass_keys(self, keys: bytes) -> None:
+        if not keys:
+            return
+        self._clock.last_key = self._now() + GRACE_SECONDS
+        typed_in, spoken = self._greeting.callers_charset, self._greeting.charset
+        if typed_in is not spoken:
+            keys = keys.decode(typed_in.value, "ignore").encode(spoken.value)
+        self._league.write(keys)
+        if _CTRL_C in keys:
+            self._part(Ending.CTRL_C)
+
+    def _listen_to_the_league(self) -> None:
+        while not self._line.backed_up and (data := self._league.read()):
+            self._send(self._output.passed_on(data))
+            if self._parting:
+                self._part(self._parting)  # it may be playing through keys that were typed ahead
+
+    def _part(self, ending: Ending) -> None:
+        self._parting, self._parted_at = ending, self._now() + PARTING_SECONDS
+
+    def _ending_at(self, now: float) -> Ending | None:
+        if self._line.broken:
+            return Ending.HUNG_UP
+        if self._league.ended and not self._line.backed_up:
+            if self._output.said_goodbye:
+                return Ending.QUIT
+            return Ending.LEAGUE_LOST if self._output.begun else Ending.NO_LEAGUE
+        return self._parting if now >= self._parted_at else self._clock.ending(now)
+
+    def _warn_if_idle(self, now: float) -> None:
+        """The league's own limit may be longer, and does not run while a caller watches a game."""
+        idle = bool(self._clock.idle_warning(now))
+        if not self._line.backed_up:
+            self._send((b"\a" if idle and not self._warned else b"") + self._output.nudge(idle))
+            self._warned = idle
+
+    def _send(self, data: bytes) -> None:
+        if data:
+            self._line.write(data)
+
+    def _log(self, ending: Ending) -> None:
+        how = ending.logged
+        if ending is Ending.QUIT:
+            refusal = self._output.refusal
+            how = f"turned away with {refusal!r}" if refusal else "ended by the league"
+        elif ending in (Ending.NO_LEAGUE, Ending.LEAGUE_LOST):
+            how += f" ({self._league.fault or 'it hung up without a goodbye'})"
+        drop = self._greeting.drop
+        log.info(
+            'call by "%s" on bbs%s, relayed to %s: %s after %d s',
+            drop.name.translate(_NO_CODES),
+            "" if drop.node is None else f" node {drop.node}",
+            self._server,
+            how.translate(_NO_CODES),
+            self._now() - self._began,
+        )

@@ -1,0 +1,1 @@
+"""The league's listener, which speaks RLogin (RFC 1282)."""

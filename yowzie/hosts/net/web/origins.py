@@ -1,0 +1,44 @@
+"""Where a request comes from: which page opened it, and who is behind a proxy."""
+
+from urllib.parse import urlsplit
+
+from websockets.http11 import Request
+
+from yowzie.config import Config
+from yowzie.hosts.net import proxy
+from yowzie.hosts.net.proxy import Address
+
+
+def is_our_page(request: Request, config: Config) -> bool:
+    """Whether a WebSocket was opened by this site. Only browsers send an Origin, and they must."""
+    origins = [origin.lower() for origin in request.headers.get_all("Origin")]
+    ours = {
+        _origin(f"{scheme}://{host}") for scheme in ("http", "https") for host in _hosts(request)
+    }
+    if config.web_url:
+        ours.add(_origin(config.web_url))
+    return all(origin in ours for origin in origins)
+
+
+def address_behind(request: Request, peer: Address, config: Config) -> Address:
+    """The caller's address. Each proxy adds its own peer to the end of X-Forwarded-For."""
+    hops = ",".join(request.headers.get_all("X-Forwarded-For")).split(",")
+    while hops and config.trusted_proxies.hold(peer):
+        try:
+            peer = proxy.plain(hops.pop().strip().partition("%")[0])
+        except ValueError:
+            break
+    return peer
+
+
+def _hosts(request: Request) -> list[str]:
+    return request.headers.get_all("Host")[:1]
+
+
+def _origin(url: str) -> str | None:
+    try:
+        parts = urlsplit(url.lower())
+    except ValueError:
+        return None
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}"

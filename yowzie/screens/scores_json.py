@@ -1,0 +1,33 @@
+"""The boards as JSON. Scripts rely on these keys and on what they mean."""
+
+from collections.abc import Iterable
+
+from yowzie.store.boards import Board, Entry, Kind
+
+
+def scores_json(boards: Iterable[Board]) -> dict[str, list[dict[str, object]]]:
+    """A list of rows for each board, ready for `json.dumps`."""
+    return {board.kind: [_row(board.kind, entry) for entry in board.entries] for board in boards}
+
+
+def _row(kind: Kind, entry: Entry) -> dict[str, object]:
+    who = {"name": entry.name, "via": entry.realm}
+    if kind is Kind.BBSES:
+        bbs = {"tag": entry.realm.tag, **who}
+        return {"rank": entry.row, **bbs, "points": entry.points, "days": entry.games}
+    day = entry.day.isoformat()
+    game = {"best": entry.best, "date": day}
+    if kind is Kind.CHAMPIONS:
+        return {"month": day[:7], **who, **game, "id": entry.id}
+    ranked = {"rank": entry.row, **who}
+    if kind is Kind.LADDER:
+        return {**ranked, "rating": entry.rating, **entry.results._asdict()}
+    if entry.rival:
+        rival = {"rival": entry.rival.player.name, "rival_via": entry.rival.player.realm}
+        return {**ranked, **rival, **entry.results._asdict()}
+    if kind is Kind.SKILL:
+        return {**ranked, "lost": round(entry.lost, 2), "games": entry.games}
+    if kind is Kind.DAILY:
+        return {**ranked, **game, "streak": entry.streak, "id": entry.id}
+    average = round(entry.average, 2)
+    return {**ranked, **game, "games": entry.games, "average": average, "id": entry.id}

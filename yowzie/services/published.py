@@ -1,0 +1,45 @@
+"""The boards as the web port serves them. They are made again only when they may have changed."""
+
+import asyncio
+import json
+from datetime import date
+from typing import NamedTuple
+
+from yowzie import dates
+from yowzie.screens.scores_json import scores_json
+from yowzie.screens.scores_page import STYLE, scores_page
+from yowzie.services.shared import Services
+from yowzie.store.files import Stamp
+from yowzie.store.index.queries import Boards
+
+__all__ = ["STYLE", "Published"]
+
+
+class Documents(NamedTuple):
+    html: bytes
+    json: bytes
+
+
+class Published:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._turn = asyncio.Lock()
+        self._latest: tuple[tuple[date, tuple[Stamp, ...]], Documents] | None = None
+
+    async def boards(self) -> Documents:
+        """The boards as HTML and JSON.
+
+        Raises StoreError, also while the scores are being sorted.
+        """
+        services = self._services
+        async with self._turn:
+            sources = await services.storage.files.run(self._sources)
+            if self._latest is None or self._latest[0] != sources:
+                boards = await services.scoreboard.ask_briefly(Boards.every_board)
+                html = scores_page(services.config.board_name, boards)
+                plain = json.dumps(scores_json(boards))
+                self._latest = sources, Documents(f"{html}\n".encode(), f"{plain}\n".encode())
+            return self._latest[1]
+
+    def _sources(self) -> tuple[date, tuple[Stamp, ...]]:
+        return dates.today(), self._services.storage.folder.board_stamps()

@@ -1,0 +1,42 @@
+"""The news, as the plain records that the index gives and screens take."""
+
+from datetime import date
+from enum import Enum, auto
+from typing import NamedTuple
+
+from yowzie.store.boards import Named
+
+
+class Topic(Enum):
+    RECORD = auto()
+    CHAMPION = auto()  # of the month that `day` ends
+    DAILY = auto()  # a place at the daily dice of `day`
+    MATCH = auto()  # a win over the computer
+    TABLE = auto()  # a win at a table
+    YOWZIE = auto()
+    NEWCOMER = auto()
+
+
+class Story(NamedTuple):
+    topic: Topic
+    day: date  # on which it happened
+    who: Named
+    mine: bool = False  # `who` is the player who asked
+    score: int = 0
+    other: Named | None = None  # who was beaten, at a table or to the record
+    other_is_me: bool = False
+    opponent: str = ""  # of a match
+    beaten: int = 0  # the opponent's score, or the record before
+    place: int = 0  # at the daily dice
+    shared: bool = False  # somebody else has that place too
+    number: int = 0  # those who played the daily dice, rivals beaten at a table, or YOWZIEs
+
+
+class DailyPlace(NamedTuple):
+    """Where a try stands among those of its day. Equal scores share a place."""
+
+    total: int
+    place: int
+    shared: bool
+    players: int
+    streak: int
