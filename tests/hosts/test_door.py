@@ -12,7 +12,6 @@ from tests.support.bbs import BBSDEV, PIPES, PORT, PTY, SOCKET, Door, Host
 from tests.support.client import BEHIND_A_BBS, DM, DO, EC, IAC, IP, NAWS, NOP, PATIENCE, SB, SE
 from tests.support.games import many_lines
 from tests.support.screen import assert_safe
-from tests.support.site import eventually
 from tests.support.visit import visit
 from yowzie.dialog import call
 from yowzie.store import files
@@ -133,12 +132,7 @@ def test_a_caller_who_stops_reading_cannot_hang_the_node(site, host):
     )
     door.at_menu().leave_menu("p")
     door.caller.type("r\n" * 100)  # a third of a megabyte of redraws, which are never read
-
-    def gone():
-        site.skip(door.process, 100)
-        return door.process.poll() is not None
-
-    eventually(gone)
+    door.skip_until_gone()
     assert (door.process.returncode, "idle too long" in site.log) == (0, True)
 
 

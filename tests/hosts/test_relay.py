@@ -12,7 +12,7 @@ import pytest
 from tests.support.bbs import BBSDEV, PIPES, PORT, PTY, SOCKET
 from tests.support.client import BEHIND_A_BBS, DO, IAC, NAWS, PATIENCE, SB, SE
 from tests.support.relays import PROMPT, SECRET, MockLeague, relay_door
-from tests.support.site import Server, eventually
+from tests.support.site import Server
 
 UNREACHED = "The league cannot be reached now. Please try again later."
 DROPPED = "The line to the league has dropped. Please try again later."
@@ -229,12 +229,7 @@ def test_a_caller_who_stops_reading_costs_no_memory_and_cannot_hang_the_node(sit
     with pytest.raises(TimeoutError):
         league.line.sendall(b"x" * 64_000_000)
     assert watched.memory - before < 4_000_000
-
-    def gone():
-        site.skip(door.process, 100)
-        return door.process.poll() is not None
-
-    eventually(gone)
+    door.skip_until_gone()
     assert (door.process.returncode, "idle too long" in site.log) == (0, True)
 
 

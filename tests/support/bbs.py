@@ -8,6 +8,7 @@ import termios
 from dataclasses import dataclass
 
 from tests.support.client import BEHIND_A_BBS, PATIENCE, Client
+from tests.support.site import eventually
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,15 @@ class Door:
         """Put the door's clock ahead, and wait for what that brings."""
         self._site.skip(self.process, seconds)
         self.caller.expect_text(text)
+
+    def skip_until_gone(self):
+        """Keep putting the door's clock ahead until its process has ended."""
+
+        def gone():
+            self._site.skip(self.process, 100)
+            return self.process.poll() is not None
+
+        eventually(gone)
 
     def assert_gave_the_line_back(self):
         """The door has gone, and the host and the caller can still talk."""

@@ -69,6 +69,7 @@ class Clock:
 
 
 def _span(seconds: float) -> str:
+    """A time in words. It does without `screens.words`, which a relay must not load."""
     whole = max(1, round(seconds))
     if whole >= 90:
         return f"{round(whole / 60)} minutes"

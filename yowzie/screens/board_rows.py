@@ -11,7 +11,6 @@ from yowzie.terminal.canvas import Ink
 
 _SHORTEST_NAME = 14
 _FEWEST_COLUMNS_FOR_PAIRS = 50
-_LONGEST_NAME = 40  # thirty characters, and the realm
 
 
 def board_lines(board: Board, columns: int) -> list[tuple[str, Ink]]:
@@ -29,7 +28,7 @@ def _lines(kind: Kind, entries: tuple[Entry, ...], columns: int) -> list[tuple[s
     room = columns - len(first[0]) - 2
     crowded_pairs = entries[0].rival is not None and columns < _FEWEST_COLUMNS_FOR_PAIRS
     stacked = crowded_pairs or room - len(figures[0]) - 2 < _SHORTEST_NAME
-    room = room if stacked else min(_LONGEST_NAME, room - len(figures[0]) - 2)
+    room = room if stacked else min(words.LONGEST_NAME, room - len(figures[0]) - 2)
     names = [LAYOUTS[kind].who, *(who(entry, room) for entry in entries)]
     inks = [theme.QUIET, *map(ink_of, entries)]
     return [

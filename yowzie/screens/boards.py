@@ -78,8 +78,7 @@ class ScoreBoard(NamedTuple):
             ((MARGIN, about(board), theme.QUIET),),
             ((MARGIN, what_counts(board), theme.QUIET),),
         ]
-        message = self.message if self.message.text else Message(self.remark)
-        return Page("Score board", body, self._prompt(), message=message)
+        return Page("Score board", body, self._prompt(), message=self.told())
 
     def sheet(self, columns: int) -> Sheet:
         board = self.board
@@ -104,6 +103,9 @@ class ScoreBoard(NamedTuple):
             Paragraph("\n".join([*lines, *filter(None, notes)])),
         ]
         return Sheet(paragraphs, self._prompt(), message=self.message.text)
+
+    def told(self) -> Message:
+        return self.message if self.message.text else Message(self.remark)
 
     def _titles(self) -> list[str]:
         return [LAYOUTS[kind].title for kind in self.board.kinds]

@@ -61,10 +61,9 @@ class GameScreen(NamedTuple):
             *card_and_side(look, game, self.rival, self.side, pays, self.picked, self.owner),
             self._aside(),
         ]
-        title = self.label or f"{game.rules.name.capitalize()} rules"
         if not at_rest:
-            return Page(title, body, "", message=self.scored)
-        return Page(title, body, *self._asked(), self.told())
+            return Page(self.title(), body, "", message=self.scored)
+        return Page(self.title(), body, *self._asked(), self.told())
 
     def sheet(self, columns: int) -> Sheet:
         game, turn = self.game, self.game.turn
@@ -124,6 +123,9 @@ class GameScreen(NamedTuple):
             said = self.talk.rows(len(rows) - 1, MARGIN, theme.TEXT)
             return [*[()] * (len(rows) - 1 - len(said)), *said, ()]
         return [*self.talk.rows(1), *rows[1:]]
+
+    def title(self) -> str:
+        return self.label or f"{self.game.rules.name.capitalize()} rules"
 
     def faces(self) -> Dice:
         """The dice, with those that are still tumbling on some other face."""

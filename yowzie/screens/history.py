@@ -107,7 +107,7 @@ class MyGames(NamedTuple):
         parts = ", ".join(
             [kind_and_result(game)[0], *map(words.glued, [*figures, *self.notes_on(game)])]
         )
-        return f"{number} {game.day:%b} {game.day.day} {game.day.year}: {parts}."
+        return f"{number} {words.month_and_day(game.day)} {game.day.year}: {parts}."
 
     def notes_on(self, game: PastGame) -> list[str]:
         notes = ["practice"] if game.practice else []

@@ -10,7 +10,6 @@ from yowzie.terminal.canvas import Ink
 
 Pieces = list[tuple[str, Ink]]
 
-_LONGEST_NAME = 40  # thirty characters, and the realm
 _SHORTEST_NAME = 6
 # Our own text stands around these. It is split at them before any name is put in.
 _WHO, _OTHER = "<who>", "<other>"
@@ -18,14 +17,14 @@ _WHO, _OTHER = "<who>", "<other>"
 
 def story_text(story: Story, safe_name: Callable[[str], str] = str) -> str:
     """A story as a sentence. `safe_name` is applied to each name in it."""
-    pieces = _pieces(story, _in_full(story), _LONGEST_NAME, safe_name)
+    pieces = _pieces(story, _in_full(story), words.LONGEST_NAME, safe_name)
     return "".join(text for text, _ in pieces)
 
 
 def story_pieces(story: Story, columns: int, brief: bool = False) -> Pieces:
     """A story on one line, with its names picked out. They are cut as far as it takes."""
     wording = _in_brief(story) if brief else _in_full(story)
-    for room in range(_LONGEST_NAME, _SHORTEST_NAME - 1, -1):
+    for room in range(words.LONGEST_NAME, _SHORTEST_NAME - 1, -1):
         pieces = _pieces(story, wording, room, str)
         if sum(glyphs.width(text) for text, _ in pieces) <= columns:
             return pieces

@@ -80,7 +80,7 @@ class Newspaper(NamedTuple):
         return self.stories[self.number * _PER_PAGE :][:_PER_PAGE]
 
     def when(self, story: Story) -> str:
-        return "Today" if story.day == self.today else f"{story.day:%b} {story.day.day}"
+        return "Today" if story.day == self.today else words.month_and_day(story.day)
 
     def _row(self, story: Story) -> Row:
         return (

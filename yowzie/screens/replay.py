@@ -70,8 +70,7 @@ class ReplayStep(NamedTuple):
             *card_beside(coach.rows(look), look, game, None, move is not None, picked),
             ((MARGIN, self.done(), theme.STRONG),),
         ]
-        message = self.message if self.message.text else self.verdict()
-        return Page(self.title, body, PROMPT, message=message)
+        return Page(self.title, body, PROMPT, message=self.told())
 
     def sheet(self, columns: int) -> Sheet:
         game, step, decision = self.game, len(self.game.moves), self.decision()
@@ -97,7 +96,7 @@ class ReplayStep(NamedTuple):
                 *ranking,
             ]
         paragraphs.append(Paragraph("\n".join(lines), step))
-        return Sheet(paragraphs, PROMPT, message=self.message.text or self.verdict().text)
+        return Sheet(paragraphs, PROMPT, message=self.told().text)
 
     def decision(self) -> Decision | None:
         return None if self.move is None else self.review.decisions[len(self.game.moves)]
@@ -111,6 +110,9 @@ class ReplayStep(NamedTuple):
         if isinstance(decision.made, Box):
             did += words.and_extra(self.game.card.extra_for(decision.dice))
         return f"{did}, which cost {decision.cost:.1f}." if decision.cost > TIE else f"{did}."
+
+    def told(self) -> Message:
+        return self.message if self.message.text else self.verdict()
 
     def verdict(self) -> Message:
         if (decision := self.decision()) is None:

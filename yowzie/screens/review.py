@@ -17,7 +17,7 @@ REPLAY = actions.letter("v", "view the replay")
 TRY_MISTAKES = actions.letter("t", "try your slips again")
 
 TITLE = "How you played"
-WORST = 3
+_WORST = 3
 _BAR_COLUMNS = 10
 _CHART_ROWS = 5
 _SUM, _CHART, _SLIPS = Panel(0, 47), Panel(48, 78), Panel(0, 78)
@@ -66,7 +66,7 @@ class HowYouPlayed(NamedTuple):
             scale_row,
             ((MARGIN, self.verdict(), theme.KEY),),
         ]
-        if worst := self.review.mistakes[:WORST]:
+        if worst := self.review.mistakes[:_WORST]:
             heads = (2, "Turn Roll Dice"), (_YOU_AT, "You"), (_BETTER_AT, "Better"), (73, "Cost")
             rows: list[Row] = [tuple((at, head, theme.QUIET) for at, head in heads)]
             for decision in worst:
@@ -85,12 +85,7 @@ class HowYouPlayed(NamedTuple):
             self.scale(),
             self.verdict(),
             self.heading(),
-            *(
-                f"Turn {d.turn}, roll {d.roll}, with {words.faces(d.dice)}:"
-                f" you {words.played(d.made, d.offers)}."
-                f" Better to {words.to_play(d.best, d.offers)}, by {d.cost:.1f} points."
-                for d in self.review.mistakes[:WORST]
-            ),
+            *self.slips(),
             instructions(self.actions),
         ]
         text = "\n".join(filter(None, lines))
@@ -128,13 +123,22 @@ class HowYouPlayed(NamedTuple):
         best = choices - len(self.review.mistakes)
         return f"{best} of your {choices} choices {'was' if best == 1 else 'were'} the best."
 
+    def slips(self) -> list[str]:
+        """The costliest choices, in words."""
+        return [
+            f"Turn {slip.turn}, roll {slip.roll}, with {words.faces(slip.dice)}:"
+            f" you {words.played(slip.made, slip.offers)}."
+            f" Better to {words.to_play(slip.best, slip.offers)}, by {slip.cost:.1f} points."
+            for slip in self.review.mistakes[:_WORST]
+        ]
+
     def heading(self) -> str:
         return (
             "Perfect play! Nobody could have chosen better.",
             "Your one slip",
             "Your two slips",
             "Your three costliest choices",
-        )[min(WORST, len(self.review.mistakes))]
+        )[min(_WORST, len(self.review.mistakes))]
 
 
 def _part(label: str, figure: str, ink: Ink, size: float) -> Row:

@@ -66,7 +66,7 @@ class TableEnd(NamedTuple):
                 bottom += (ending_at(end + 1, f" {_how_far(seat, columns - 2)} ", theme.QUIET),)
         said = self.talk.rows(1, MARGIN) if self.talk else []
         said = said or [((MARGIN, self.link, theme.KEY),)]
-        message = self.message if self.message.text else self.verdict()
+        message = self.told()
         message = message._replace(text=glyphs.clip(message.text, COLUMNS - MARGIN))
         body = [top, *rest, bottom, *said]
         return Page("The table", body, self._prompt(), self.saying or "", message)
@@ -130,6 +130,9 @@ class TableEnd(NamedTuple):
         finished = [seat for seat in self.seats if seat.game and seat.game.over]
         top = max((seat.total or 0 for seat in finished), default=0)
         return [seat for seat in finished if seat.total == top and len(finished) > 1]
+
+    def told(self) -> Message:
+        return self.message if self.message.text else self.verdict()
 
     def verdict(self) -> Message:
         me = next(seat for seat in self.seats if seat.mine)

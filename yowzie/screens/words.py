@@ -14,6 +14,7 @@ from yowzie.store.names import Player, Realm
 from yowzie.terminal import glyphs
 
 PRESS_ENTER = "Press Enter"
+LONGEST_NAME = 40  # thirty characters, and the realm
 KINDS_OF_GAME = {
     "solo": "plain games",
     "daily": "daily dice",
@@ -117,7 +118,12 @@ def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def month_and_day(day: date) -> str:
+    return f"{day:%b} {day.day}"
+
+
 def short_date(day: date) -> str:
+    """The month and day in one width, for a column."""
     return f"{day:%b} {day.day:2}"
 
 

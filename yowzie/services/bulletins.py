@@ -180,17 +180,14 @@ def _put(path: Path, data: bytes, first_try: bool) -> Written:
     return Written.YES
 
 
-def _sources(config: Config) -> tuple[Stamp, ...]:
-    return Folder(config.directory).board_stamps()
-
-
 def _stamp(config: Config) -> bytes:
     """A word that changes with anything that the bulletins are made from.
 
     Their own times cannot tell that, since one whose text is unchanged is left alone.
     """
     shown = config.board_name, config.rules, config.ranked, config.charset, _wanted(config)
-    return b"%08x\n" % zlib.crc32(ascii((_sources(config), dates.today(), shown)).encode())
+    sources = Folder(config.directory).board_stamps()
+    return b"%08x\n" % zlib.crc32(ascii((sources, dates.today(), shown)).encode())
 
 
 def _are_stale(config: Config) -> bool:

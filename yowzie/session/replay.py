@@ -23,7 +23,10 @@ from yowzie.store.who import Doing
 
 
 async def replay_stored(visit: Visit, game_id: str, perfect: bool = False) -> Message:
-    """Replay a game from the score file. Returns what to say if that cannot be done."""
+    """Replay a game from the score file. Returns what to say if that cannot be done.
+
+    With `perfect`, it is what perfect play makes of that game's dice.
+    """
     try:
         found = await visit.ask(partial(finished.find, game_id=game_id))
         if found is None:
@@ -44,11 +47,6 @@ async def replay_stored(visit: Visit, game_id: str, perfect: bool = False) -> Me
     return SILENCE
 
 
-async def replay_perfect(visit: Visit, game_id: str) -> Message:
-    """Replay what perfect play makes of a stored game's dice."""
-    return await replay_stored(visit, game_id, perfect=True)
-
-
 async def replay(
     visit: Visit,
     game: Game,
@@ -62,7 +60,7 @@ async def replay(
     `owner` names whose it is, if not their own. `trying` goes straight to its first mistake.
     """
     whose = words.short_name(owner) if owner else "your game"
-    title = f"Replay: {whose}, {day:%b} {day.day}" if day else f"Replay: {whose}"
+    title = f"Replay: {whose}, {words.month_and_day(day)}" if day else f"Replay: {whose}"
     review = await visit.services.thinker.review(game)
     with visit.doing(Doing("replaying a game")):
         await _Replay(visit, game, review, title, owner or "You", daily).run(trying)

@@ -66,8 +66,8 @@ async def _replay_a_row(visit: Visit, board: Board) -> Message:
 
 
 async def _replay_perfect_play(visit: Visit, board: Board) -> Message:
-    from yowzie.session.replay import replay_perfect
+    from yowzie.session.replay import replay_stored
 
     # All the rows have the same dice, and a player may always see their own game.
     entry = next((entry for entry in board.entries if entry.mine), board.entries[0])
-    return await replay_perfect(visit, entry.id)
+    return await replay_stored(visit, entry.id, perfect=True)

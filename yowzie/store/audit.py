@@ -112,7 +112,7 @@ class Audit:
                 owner = owners.get(score.id, score.player)
                 finding = (
                     f"{path} line {number}: its moves do not give its score; it is game"
-                    f" {score.id} of {owner.name} ({owner.realm})"
+                    f" {score.id} of {owner.with_via}"
                 )
                 if score.id in removed:
                     self.notes.append(f"{finding}, and has been removed")

@@ -5,8 +5,8 @@ import os
 from yowzie import dates
 from yowzie.store import files
 from yowzie.store.folder import Folder
-from yowzie.store.names import Player, Realm, tidy
-from yowzie.store.records import Damaged, Format, Newer, text_field
+from yowzie.store.names import Player
+from yowzie.store.records import Damaged, Format, Newer, player_field
 from yowzie.system.new_files import SHARED, make_folder
 
 FORMAT = Format()
@@ -56,7 +56,7 @@ def everyone(folder: Folder) -> list[Player]:
 
 def parse(data: bytes) -> Player:
     record = FORMAT.decode(data)
-    return Player(text_field(record, "via", Realm), text_field(record, "name", tidy))
+    return player_field(record)
 
 
 def _named_in(folder: Folder, file_name: str) -> Player | None:

@@ -87,6 +87,11 @@ class Player(NamedTuple):
         return self.name.removesuffix(self.realm.suffix)
 
     @property
+    def with_via(self) -> str:
+        """The name and its realm, as a sysop is told them."""
+        return f"{self.name} ({self.realm})"
+
+    @property
     def identity(self) -> tuple[str, str]:
         """What is the same for every spelling of one player."""
         return self.realm, fold(self.name)

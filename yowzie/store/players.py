@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from yowzie.store import files, renames
 from yowzie.store.folder import Folder, PlayerFiles
-from yowzie.store.names import Player, Realm, tidy
+from yowzie.store.names import Player
 from yowzie.store.records import (
     Damaged,
     Format,
@@ -26,7 +26,7 @@ from yowzie.store.records import (
     field,
     list_field,
     map_field,
-    text_field,
+    player_field,
 )
 from yowzie.system.new_files import PRIVATE, opener
 
@@ -96,7 +96,7 @@ class Lookalike(Exception):
 def parse(data: bytes) -> Profile:
     record = FORMAT.decode(data)
     return Profile(
-        Player(text_field(record, "via", Realm), text_field(record, "name", tidy)),
+        player_field(record),
         checking=field(record, "checking", bool),
         bell=field(record, "bell", bool),
         cursor_keys=field(record, "cursor_keys", bool),

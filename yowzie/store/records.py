@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from yowzie.errors import Problem
+from yowzie.store.names import Player, Realm, tidy
 
 Record = dict[str, Any]
 T = TypeVar("T")
@@ -135,6 +136,10 @@ def text_field(record: Record, key: str, read: Callable[[str], T]) -> T:
 
 def day_field(record: Record, key: str) -> date:
     return text_field(record, key, date.fromisoformat)
+
+
+def player_field(record: Record, via: str = "via", name: str = "name") -> Player:
+    return Player(text_field(record, via, Realm), text_field(record, name, tidy))
 
 
 def seed_field(record: Record, key: str) -> bytes:

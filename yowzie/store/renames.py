@@ -14,7 +14,7 @@ from typing import NamedTuple
 from yowzie.store import files, jsonlines
 from yowzie.store.folder import Folder
 from yowzie.store.jsonlines import Fault
-from yowzie.store.names import Player, Realm, tidy
+from yowzie.store.names import Player
 from yowzie.store.records import (
     Damaged,
     Format,
@@ -23,7 +23,7 @@ from yowzie.store.records import (
     day_field,
     field,
     list_field,
-    text_field,
+    player_field,
 )
 
 FORMAT = Format()
@@ -118,7 +118,7 @@ def _record(rename: Rename) -> Record:
 
 
 def _player(record: Record, via: str, name: str) -> Player:
-    player = Player(text_field(record, via, Realm), text_field(record, name, tidy))
+    player = player_field(record, via, name)
     if not player.name:
         raise Damaged("no name")
     return player

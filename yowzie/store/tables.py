@@ -18,7 +18,7 @@ from yowzie.store.folder import Folder, PlayerFiles, TableFiles
 from yowzie.store.journal import SavedGame
 from yowzie.store.jsonlines import Fault
 from yowzie.store.modes import Mode
-from yowzie.store.names import LONGEST_TALK, Player, Realm, tidy
+from yowzie.store.names import LONGEST_TALK, Player, tidy
 from yowzie.store.records import (
     Damaged,
     Format,
@@ -27,6 +27,7 @@ from yowzie.store.records import (
     field,
     list_field,
     new_id,
+    player_field,
     seed_field,
     text_field,
 )
@@ -269,7 +270,7 @@ def _after(table: Table, event: Record) -> Table:
 def _seat(record: Record) -> Seat:
     if "opponent" in record:
         return Seat(None, field(record, "opponent", str))
-    player = Player(text_field(record, "via", Realm), text_field(record, "name", tidy))
+    player = player_field(record)
     return Seat(player, declined=record.get("declined") is True)
 
 

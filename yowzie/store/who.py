@@ -10,8 +10,17 @@ from yowzie import dates
 from yowzie.store import files
 from yowzie.store.folder import Folder
 from yowzie.store.modes import Mode
-from yowzie.store.names import Player, Realm, tidy
-from yowzie.store.records import Damaged, Format, Newer, Record, field, list_field, text_field
+from yowzie.store.names import Player, tidy
+from yowzie.store.records import (
+    Damaged,
+    Format,
+    Newer,
+    Record,
+    field,
+    list_field,
+    player_field,
+    text_field,
+)
 from yowzie.system.new_files import make_folder
 
 FORMAT = Format()
@@ -121,7 +130,7 @@ def _record(present: Present) -> Record:
 def _present(record: Record) -> Present:
     player = None
     if "name" in record:
-        player = Player(text_field(record, "via", Realm), text_field(record, "name", tidy))
+        player = player_field(record)
     mode = text_field(record, "mode", Mode) if "mode" in record else None
     return Present(
         field(record, "call", str),

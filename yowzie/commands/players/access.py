@@ -17,23 +17,22 @@ def ban(desk: Desk, args: Namespace) -> None:
     desk.folder.prepare()
     if waiting_for_locks(lambda: bans.ban(desk.folder, player)):
         log.info("%r (%s) is banned", player.name, player.realm)
-        print(f"Banned {player.name} ({player.realm}). Any call of theirs ends now.")
+        print(f"Banned {player.with_via}. Any call of theirs ends now.")
         print("Their games stay on the boards; `yowzie players remove` takes them off.")
     else:
-        print(f"{player.name} ({player.realm}) is banned already.")
+        print(f"{player.with_via} is banned already.")
     rename = waiting_for_locks(lambda: renames.noted_in(desk.folder.of(player).renamed))
     if rename and not bans.is_banned(desk.folder, rename.new):
-        new = rename.new
-        print(f"An earlier {player.name} was renamed {new.name} ({new.realm}), who is not banned.")
+        print(f"An earlier {player.name} was renamed {rename.new.with_via}, who is not banned.")
 
 
 def unban(desk: Desk, args: Namespace) -> None:
     player = desk.find(args.name, args.via)
     if waiting_for_locks(lambda: bans.unban(desk.folder, player)):
         log.info("%r (%s) is no longer banned", player.name, player.realm)
-        print(f"{player.name} ({player.realm}) may play again.")
+        print(f"{player.with_via} may play again.")
     else:
-        print(f"{player.name} ({player.realm}) is not banned.")
+        print(f"{player.with_via} is not banned.")
 
 
 def clear_password(desk: Desk, args: Namespace) -> None:
@@ -62,7 +61,7 @@ def _to_ban(desk: Desk, typed: str, via: Realm | None) -> Player:
         if via is None or is_a_key(typed) or not Player(via, in_full(typed, via)).alias:
             raise
     player = Player(via, tidy_typed(typed) if via is Realm.PORT else in_full(typed, via))
-    print(f"Nobody has played as {player.name} ({via}) yet.")
+    print(f"Nobody has played as {player.with_via} yet.")
     if meant := close_to(player.name, desk.listed):
         print(f"If you meant {meant}, ban that name, and unban this one.")
     return player

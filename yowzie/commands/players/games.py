@@ -48,6 +48,6 @@ def _games_meant(desk: Desk, player: Player, typed: list[str] | None) -> list[st
         if game_id in own:
             continue
         if owner := desk.scores.ask(partial(roster.owner_of, game_id=game_id)):
-            raise Problem(f"game {game_id} is by {owner.name} ({owner.realm}), not {player.name}")
+            raise Problem(f"game {game_id} is by {owner.with_via}, not {player.name}")
         raise Problem(f"{player.name} has no game {game_id!r}; `yowzie players games` lists them")
     return ids

@@ -26,7 +26,7 @@ def rename(desk: Desk, args: Namespace) -> None:
             old, new = begun.old, begun.new
         elif earlier := _done_already(desk, args):
             desk.rewrite_bulletins()
-            print(f"{_named(earlier.old)} has been renamed {_named(earlier.new)} already.")
+            print(f"{earlier.old.with_via} has been renamed {earlier.new.with_via} already.")
             return
         else:
             old = desk.find(args.old, args.via)
@@ -79,15 +79,15 @@ def _refuse_lookalikes(new: Player, others: list[Player]) -> None:
     its_looks = looks(new.name)
     for other in others:
         if fold(other.name) != fold(new.name) and its_looks & looks(other.name):
-            raise Problem(f"{new.name!r} looks too like {_named(other)}; choose another name")
+            raise Problem(f"{new.name!r} looks too like {other.with_via}; choose another name")
 
 
 def _report(desk: Desk, rename: Rename, had_password: bool) -> None:
     old, new = rename.old, rename.new
     if rename.merges:
-        print(f"Merged {_named(old)} into {_named(new)}, who keeps their password and settings.")
+        print(f"Merged {old.with_via} into {new.with_via}, who keeps their password and settings.")
     else:
-        print(f"Renamed {_named(old)} to {_named(new)}.")
+        print(f"Renamed {old.with_via} to {new.with_via}.")
     if old.is_same(new):
         return
     unguarded = new.realm is Realm.PORT and not desk.folder.of(new).password.exists()
@@ -101,8 +101,4 @@ def _report(desk: Desk, rename: Rename, had_password: bool) -> None:
         print(f"If the BBS still sends the alias {old.alias}, that caller starts as a new player.")
     for other in called(new.name, None, desk.listed):
         if not (other.is_same(new) or other.is_same(old)):
-            print(f"{_named(other)} is another player; --new-via {other.realm} would merge them.")
-
-
-def _named(player: Player) -> str:
-    return f"{player.name} ({player.realm})"
+            print(f"{other.with_via} is another player; --new-via {other.realm} would merge them.")

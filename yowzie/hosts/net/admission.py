@@ -63,7 +63,11 @@ class Admission:
                 del self._by_place[slot.place]
 
 
+def log_refusal(way: str, place: str, why: str) -> None:
+    log.info("call by nobody on %s %s: turned away: %s", way, place, why)
+
+
 def turned_away(way: str, place: str, why: str) -> str:
     """Log a refusal, and return what to tell the caller."""
-    log.info("call by nobody on %s %s: turned away: %s", way, place, why)
+    log_refusal(way, place, why)
     return f"Sorry, {why}. Please call again later."

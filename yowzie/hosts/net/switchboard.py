@@ -13,7 +13,7 @@ from yowzie.config.values import Networks
 from yowzie.dialog.ending import Ending
 from yowzie.errors import Problem
 from yowzie.hosts.net import proxy
-from yowzie.hosts.net.admission import BUSY, Admission, NoRoom, Slot, turned_away
+from yowzie.hosts.net.admission import BUSY, Admission, NoRoom, Slot, log_refusal, turned_away
 from yowzie.hosts.net.guards import Arrival, GuardedLine
 from yowzie.hosts.net.party import Party, household
 from yowzie.hosts.net.proxy import Address
@@ -135,7 +135,7 @@ class Switchboard:
             return await proxy.read_header(connection) or peer
         except proxy.NoHeader:
             why = "no PROXY header came, though the address is in [server] proxy_protocol_from"
-            turned_away(way, str(peer), why)
+            log_refusal(way, str(peer), why)
             raise
 
     async def _hail(self, line: GuardedLine, address: Address, is_proxy: bool) -> Party | None:

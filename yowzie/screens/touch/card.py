@@ -7,7 +7,7 @@ from yowzie.rules.card import Card
 from yowzie.rules.dice import Dice
 from yowzie.rules.rule_sets import Offers
 from yowzie.screens import theme, words
-from yowzie.screens.card import Rival
+from yowzie.screens.card import Rival, with_extras
 from yowzie.screens.felt import GOLDEN, Tags
 from yowzie.screens.touch import blocks
 from yowzie.screens.touch.blocks import Block, Button, button, text
@@ -30,11 +30,12 @@ def boxes(
 ) -> Block:
     """The boxes in two columns. If they are `live`, each that is offered is a button."""
 
+    figures = with_extras(card)
+
     def one(box: Box) -> Button:
-        label, filled = _SHORT.get(box, box.label), card.boxes[box]
+        label, filled = _SHORT.get(box, box.label), figures[box]
         if filled is not None:
-            extras = card.extras if box is Box.YOWZIE else 0
-            return button(label, None, str(filled + extras), theme.STRONG)
+            return button(label, None, str(filled), theme.STRONG)
         if not offers or box not in offers:
             return button(label, None, "-", theme.FAINT)
         pay = f"+{offers[box]}" if shows_pays or box is picked else ""

@@ -25,7 +25,6 @@ from yowzie.screens.touch.pad import Pad, pad_of
 from yowzie.store.boards import Board, Entry, Results
 from yowzie.store.history import Leaf
 
-_NAME_COLUMNS = 40
 _STRIDES = (1, 2, 3, 4, 5, 10, 20, 50, 100, 200, 500, 1000, 5000)
 
 
@@ -34,7 +33,7 @@ def _board(screen: ScoreBoard) -> Pad:
     board = screen.board
     if screen.picking:
         games = (
-            button(words.player(entry), key, f"{entry.best}, {entry.day:%b} {entry.day.day}")
+            button(words.player(entry), key, f"{entry.best}, {words.month_and_day(entry.day)}")
             for key, entry in screen.lettered.items()
         )
         asking = [text(WHICH_GAME, look="heading"), blocks.buttons(games)]
@@ -45,7 +44,7 @@ def _board(screen: ScoreBoard) -> Pad:
     )
     parts = [
         blocks.small_buttons(tabs),
-        blocks.told(screen.message) if screen.message.text else text(screen.remark, theme.GOOD),
+        blocks.told(screen.told()),
         _rows(board) if board.entries else text(board_rows.when_empty(board)),
         text(f"{board_rows.about(board)} {board_rows.rules_of(board)}.", theme.QUIET),
         text(board_rows.what_counts(board), theme.QUIET),
@@ -61,7 +60,7 @@ def _rows(board: Board) -> Block:
     figures = figures[: layout.figures_on_a_phone]
 
     def cells(entry: Entry) -> list[str]:
-        name = (">" if entry.mine else "") + board_rows.who(entry, _NAME_COLUMNS)
+        name = (">" if entry.mine else "") + board_rows.who(entry, words.LONGEST_NAME)
         return [str(first.value(entry)), name, *(str(each.value(entry)) for each in figures)]
 
     head = [first.head, layout.who, *(each.head for each in figures)]
@@ -81,7 +80,8 @@ def _my_games(screen: MyGames) -> Pad:
         kind, ink = kind_and_result(game)
         score = [] if game.conceded else [str(game.total)]
         detail = ", ".join([*score, *screen.notes_on(game)])
-        listed.append(button(f"{game.day:%b} {game.day.day}: {kind}", str(number), detail, ink))
+        label = f"{words.month_and_day(game.day)}: {kind}"
+        listed.append(button(label, str(number), detail, ink))
     aside = tuple(action for action in screen.actions if action in (GO_TO, RECORDS, PASSWORD))
     parts = [
         blocks.small_buttons(buttons_for(aside)),

@@ -25,8 +25,7 @@ _FIRST_GAME = "Tap dice to hold them, and roll the rest. Then tap a box to score
 
 @pad_of.register
 def _game(screen: GameScreen) -> Pad:
-    game, talk = screen.game, _talk(screen)
-    title = screen.label or f"{game.rules.name.capitalize()} rules"
+    game, title, talk = screen.game, screen.title(), _talk(screen)
     if screen.saying is not None:
         return Pad.of(title, talk, buttons_for(screen.actions), prompts.SAYING.text, LONGEST_TALK)
     live, at_rest = screen.prompt not in _FOR_OTHER_KINDS, not screen.tumble
@@ -116,7 +115,7 @@ def _replay(screen: ReplayStep) -> Pad:
         text(f"{where}. Total {game.card.total}", look="heading"),
         card.dice(game.dice, screen.tags()),
         text(screen.done(), theme.STRONG),
-        blocks.told(screen.message if screen.message.text else screen.verdict()),
+        blocks.told(screen.told()),
         _ranking(decision) if decision else None,
         blocks.small_buttons(buttons_for(tuple(others))),
         blocks.chart("Cost by turn", costs, max(4, *costs), decision and decision.turn - 1),

@@ -3,7 +3,7 @@
 from yowzie.screens import theme, words
 from yowzie.screens.finish import Finish
 from yowzie.screens.game import rival_text
-from yowzie.screens.review import LABELS, TITLE, WORST, HowYouPlayed
+from yowzie.screens.review import LABELS, TITLE, HowYouPlayed
 from yowzie.screens.table_end import TableEnd
 from yowzie.screens.talk import SAY
 from yowzie.screens.touch import blocks, card
@@ -38,14 +38,6 @@ def _review(screen: HowYouPlayed) -> Pad:
         theme.BAD,
         theme.STRONG,
     )
-    slips = [
-        text(
-            f"Turn {slip.turn}, roll {slip.roll}, with {words.faces(slip.dice)}:"
-            f" you {words.played(slip.made, slip.offers)}."
-            f" Better to {words.to_play(slip.best, slip.offers)}, by {slip.cost:.1f} points."
-        )
-        for slip in screen.review.mistakes[:WORST]
-    ]
     parts = [
         blocks.table(zip(zip(LABELS, screen.figures(), strict=True), inks, strict=True)),
         text(f"{screen.found()} {screen.scale()}"),
@@ -53,7 +45,7 @@ def _review(screen: HowYouPlayed) -> Pad:
         blocks.small_buttons(buttons_for(tuple(others))),
         blocks.chart("Cost by turn", costs, max(10, *costs)),
         text(screen.heading(), look="heading"),
-        *slips,
+        *map(text, screen.slips()),
     ]
     return Pad.of(TITLE, parts, buttons_for((go_on,)))
 
@@ -76,7 +68,7 @@ def _table_end(screen: TableEnd) -> Pad:
         rows = [([line.label, *line.cells[some]], line.ink) for line in screen.lines()]
         cards.append(blocks.table([(["", *names[some]], theme.LABEL), *rows]))
     parts = [
-        blocks.told(screen.message if screen.message.text else screen.verdict()),
+        blocks.told(screen.told()),
         text(screen.link, theme.KEY),
         *said,
         *cards,

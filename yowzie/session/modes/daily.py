@@ -41,7 +41,7 @@ class DailyGame(OwnGame):
         day = self.saved.day
         kind = "Practice: dice" if _ran_out(self.saved) else "Daily dice"
         year = f", {day.year}" if day > dates.today() else ""  # the clock has been set back
-        label = f"{kind} of {day:%b} {day.day}{year}"
+        label = f"{kind} of {words.month_and_day(day)}{year}"
         return GameState(self.saved.game, label, Hints.NONE, side=self.targets)
 
     def counts_for(self) -> date:

@@ -1,8 +1,8 @@
 """The league's protocol: a BBS shows its secret, and vouches for its caller."""
 
-import logging
 from functools import partial
 
+from yowzie.hosts.net.admission import log_refusal
 from yowzie.hosts.net.guards import Arrival, GuardedLine
 from yowzie.hosts.net.party import Party, household
 from yowzie.hosts.net.proxy import Address
@@ -20,8 +20,6 @@ from yowzie.terminal.glyphs import Charset
 # It comes before a refusal too, or some clients hang up without showing why.
 _ANSWER = b"\0"
 _WAY = "league"
-
-log = logging.getLogger(__name__)
 
 
 def listener(services: Services, port: int) -> Listener:
@@ -45,7 +43,7 @@ class RloginLine(GuardedLine):
         try:
             self._caller = await self._who_calls(place)
         except Refused as why:
-            log.info("call by nobody on %s %s: turned away: %s", _WAY, place, why)
+            log_refusal(_WAY, place, str(why))
             self.turn_away(f"Sorry, {why}.")
             return None
         return Party(self._caller.realm, most=self._most_calls, called="your BBS")

@@ -1,13 +1,13 @@
 """The web listener's protocol: a request is answered, begins a call, or rejoins one."""
 
 import hashlib
-import logging
 from http import HTTPStatus
 
 from websockets.http11 import Request
 
 from yowzie.dialog.ending import Ending
 from yowzie.dialog.page_display import BROWSER, PageDisplay
+from yowzie.hosts.net.admission import log_refusal
 from yowzie.hosts.net.guards import Arrival
 from yowzie.hosts.net.party import Party
 from yowzie.hosts.net.proxy import Address
@@ -21,8 +21,6 @@ from yowzie.session.caller import Caller
 from yowzie.store.names import Realm
 
 _FOREIGN = "That page is not this game's. Behind a proxy, set [server] web_url."
-
-log = logging.getLogger(__name__)
 
 
 class Site:
@@ -90,7 +88,7 @@ class WebLine(SocketLine):
             self.upgrade(request)
         else:
             # A browser shows nobody why a socket was refused.
-            log.info("call by nobody on web %s: turned away: %s", address, _FOREIGN)
+            log_refusal("web", str(address), _FOREIGN)
             self.respond(routes.refusal(HTTPStatus.FORBIDDEN, _FOREIGN))
         return not self.broken
 
