@@ -1,3 +1,5 @@
-import pytest
+import sys
 
-pytest.register_assert_rewrite("tests.support")
+# The processes that tests start import this package too, and should not have to load pytest.
+if pytest := sys.modules.get("pytest"):
+    pytest.register_assert_rewrite("tests.support")

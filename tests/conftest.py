@@ -1,9 +1,12 @@
+import sys
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import clocks
+from tests.support.cheap_hashes import make_hashes_cheap
+from tests.support.forked import Forker
 from tests.support.games import SOLVER_VARIANTS
 from tests.support.site import ROOT, Site
 
@@ -25,7 +28,10 @@ def _processes_run_this_checkout():
         # Hundreds of them are started, so they share their compiled modules.
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("PYTHONIOENCODING", "utf-8")
-        yield
+        with closing(Forker()) as forker:
+            if sys.platform == "linux":  # where alone another's child can be waited for
+                patch.setattr(Site, "popen", forker.start)
+            yield
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -41,6 +47,12 @@ def _moments_are_stretched():
 @pytest.fixture(autouse=True)
 def _no_sites_calendar_is_left_over(monkeypatch):
     monkeypatch.setattr("yowzie.dates._zone", None)
+
+
+@pytest.fixture(autouse=True)
+def _hashes_are_cheap(request, monkeypatch):
+    if not request.node.get_closest_marker("real_hashes"):
+        make_hashes_cheap(monkeypatch.setattr)
 
 
 @pytest.fixture

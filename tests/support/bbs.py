@@ -8,6 +8,7 @@ import termios
 from dataclasses import dataclass
 
 from tests.support.client import BEHIND_A_BBS, PATIENCE, Client
+from tests.support.fork_server import own_the_terminal
 from tests.support.site import eventually
 
 
@@ -53,14 +54,10 @@ def connected_pair(receive_buffer=None):
     return near, far
 
 
-def _own_the_terminal():
-    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-
-
 def on_a_pty(near):
     """How to start a process on that end of a pty."""
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), near)
-    return {**streams, "start_new_session": True, "preexec_fn": _own_the_terminal}
+    return {**streams, "start_new_session": True, "preexec_fn": own_the_terminal}
 
 
 class Door:

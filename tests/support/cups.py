@@ -18,20 +18,13 @@ MONDAY = date(2027, 3, 1)
 MON, TUE, WED, THU, FRI, SAT, SUN = range(7)
 CLASSIC = rule_set("classic", 63)
 
-_DATED = """
-import datetime, pathlib, runpy
-from yowzie import dates
-dates.now = lambda: datetime.datetime.fromisoformat(pathlib.Path({!r}).read_text())
-runpy.run_module("tests.support.clocks", run_name="__main__")
-"""
-
 
 class Calendar:
     """The date and time, for this process and for those that a site starts."""
 
     def __init__(self, site, monkeypatch):
         self._file = site.path / "now"
-        site.program = [sys.executable, "-c", _DATED.format(str(self._file))]
+        site.program = [sys.executable, "-m", "tests.support.dated", self._file]
         site.configure(time_zone="UTC")
         self.go_to(MON)
         monkeypatch.setattr(dates, "now", lambda: self.now)

@@ -33,6 +33,8 @@ def eventually(condition):
 
 
 class Site:
+    popen = subprocess.Popen  # for which the tests, but not the benchmarks, put forked.py's
+
     def __init__(self, path, program=CLOCKED):
         self.path, self.program = Path(path), program
         self.file = self.path / "door.cfg"
@@ -121,7 +123,7 @@ class Site:
         command = [*(program or self.program), *map(str, arguments), "--config", str(self.file)]
         clock = {"YOWZIE_CLOCK": str(self.path / "clock"), "YOWZIE_REAL": " ".join(self._real)}
         how["env"] = {**how.get("env", os.environ), **clock}
-        self._processes.append(subprocess.Popen(command, cwd=self.elsewhere, **how))
+        self._processes.append(self.popen(command, cwd=self.elsewhere, **how))
         return self._processes[-1]
 
     def run(self, *arguments, typed="", encoding="utf-8", **how):

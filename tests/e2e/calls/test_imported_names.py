@@ -35,6 +35,7 @@ def assert_locked(site, name):
     assert (asked.prompt, refused.prompt) == ("Password:", "Your name?")
 
 
+@pytest.mark.real_hashes
 def test_a_short_old_password_works_and_its_hash_is_replaced_under_a_call(old):
     by_telnet(old, "Zoë\r", "wrong\r")
     scrypt = stored_password(old, "Zoë")

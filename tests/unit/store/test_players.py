@@ -55,6 +55,7 @@ def test_what_is_no_name(name):
     assert not may_be_typed(name)
 
 
+@pytest.mark.real_hashes
 def test_passwords_are_salted_argon2id_at_owasps_costs():
     first, second = passwords.hashed("sésame"), passwords.hashed("sésame")
     assert first.startswith(b"$argon2id$v=19$m=19456,t=2,p=1$")
