@@ -1,4 +1,7 @@
+import gc
+import os
 import sys
+import tempfile
 from contextlib import closing
 
 import pytest
@@ -19,6 +22,21 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 clocks.shake_if_asked()
+sys.dont_write_bytecode = False  # so that the workers, and later runs, share compiled modules
+# A search for garbage would otherwise go through every test and module, again and again.
+gc.set_threshold(20_000)
+
+
+def pytest_configure():
+    """Keep temporary files in memory where there is room, since a disk is slow to sync."""
+    if "TMPDIR" not in os.environ and os.access("/dev/shm", os.W_OK):
+        memory = os.statvfs("/dev/shm")
+        if memory.f_bavail * memory.f_frsize > 2**31 and not memory.f_flag & os.ST_NOEXEC:
+            tempfile.tempdir = "/dev/shm"
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

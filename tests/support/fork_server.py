@@ -4,6 +4,7 @@
 descriptor SOCKET. `package.*` stands for every module in a package.
 """
 
+import atexit
 import fcntl
 import gc
 import os
@@ -20,6 +21,7 @@ from multiprocessing.connection import Connection
 from tests.support.cheap_hashes import make_hashes_cheap
 
 _MOST_DESCRIPTORS = 16
+_exit_statuses = []
 
 
 def own_the_terminal():
@@ -87,10 +89,24 @@ def _run(request, descriptors):
     os.environ.update(request["env"])
     time.tzset()
     sys.argv = request["words"]
-    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    try:
+        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    except SystemExit as leaving:
+        _exit_statuses.append(leaving.code or 0)
+        raise
+
+
+def _leave_quickly():
+    """The last thing done at exit. All that Python would go on to do is take its modules apart."""
+    if _exit_statuses and isinstance(_exit_statuses[0], int):
+        gc.collect()  # for any complaint of a task that was forgotten
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(_exit_statuses[0])
 
 
 if __name__ == "__main__":
+    atexit.register(_leave_quickly)
     for name in sys.argv[2:]:
         _load(name)
     make_hashes_cheap()

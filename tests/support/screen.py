@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from functools import cache
+from operator import attrgetter
 
 import pyte
 from wcwidth import wcwidth
@@ -21,6 +23,9 @@ SAFE_ESCAPE = re.compile(
     rb"\x1b\[(?:\d+;\d+H|\d+[ABCD]|K|6n|2J(?=\x1b\[\d+;\d+H)|(?:(?:[017]|[34][0-7])(?:;|(?=m)))+m)"
 )
 
+# pyte makes a new cell for each character that it draws, which took most of its time.
+pyte.screens.Char._replace = cache(pyte.screens.Char._replace)
+
 
 def assert_safe(sent):
     """Only the escape codes and control characters that every terminal takes."""
@@ -31,15 +36,19 @@ def assert_safe(sent):
 class Screen:
     def __init__(self, encoding="cp437", columns=80):
         self.emulator = pyte.Screen(columns, 24)
-        self._stream = pyte.Stream(self.emulator)
+        self._stream, self._rows = pyte.Stream(self.emulator), {}
         self._decode = codecs.getincrementaldecoder(encoding)("replace").decode
 
     def feed(self, data):
         self._stream.feed(self._decode(data))
 
     def row(self, y):
-        cells = self.emulator.buffer[y]
-        return "".join(cells[x].data for x in range(self.emulator.columns))
+        emulator = self.emulator
+        if y in emulator.dirty or y not in self._rows:
+            cells = map(emulator.buffer[y].__getitem__, range(emulator.columns))
+            self._rows[y] = "".join(map(attrgetter("data"), cells))
+            emulator.dirty.discard(y)
+        return self._rows[y]
 
     @property
     def text(self):

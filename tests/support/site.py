@@ -119,11 +119,12 @@ class Site:
         with open(self.folder.scores, "ab") as file:
             file.writelines(lines)
 
-    def start(self, *arguments, program=None, **how):
+    def start(self, *arguments, program=None, new_python=False, **how):
         command = [*(program or self.program), *map(str, arguments), "--config", str(self.file)]
         clock = {"YOWZIE_CLOCK": str(self.path / "clock"), "YOWZIE_REAL": " ".join(self._real)}
         how["env"] = {**how.get("env", os.environ), **clock}
-        self._processes.append(self.popen(command, cwd=self.elsewhere, **how))
+        popen = subprocess.Popen if new_python else self.popen
+        self._processes.append(popen(command, cwd=self.elsewhere, **how))
         return self._processes[-1]
 
     def run(self, *arguments, typed="", encoding="utf-8", **how):

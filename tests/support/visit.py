@@ -1,7 +1,7 @@
 """A real Session in this process, on a line that the test speaks for."""
 
 import asyncio
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from tests.support.client import PASSWORD, PATIENCE
@@ -32,13 +32,45 @@ def turns(boxes="abcdefghijklm"):
     return "".join(f"\r{box}\r" for box in boxes)
 
 
-class Shot(NamedTuple):
+class Recording:
+    """All that was sent, in pieces. A terminal is given them only when a test looks at it."""
+
+    def __init__(self, screen):
+        self.pieces, self._screen, self._seen = [], screen, []
+
+    def after(self, number):
+        """The text, the prompt and the dice after a piece."""
+        screen = self._screen
+        for piece in self.pieces[len(self._seen) : number + 1]:
+            screen.feed(piece)
+            self._seen.append((screen.text, screen.prompt, screen.dice))
+        return self._seen[number]
+
+
+class Shot:
     """How things stood when the session next waited for a key."""
 
-    text: str
-    prompt: str
-    dice: tuple
-    sent: bytes
+    def __init__(self, recording, sent):
+        self.sent, self._seen = sent, partial(recording.after, len(recording.pieces))
+        recording.pieces.append(sent)
+
+    @property
+    def text(self):
+        return self._seen()[0]
+
+    @property
+    def prompt(self):
+        return self._seen()[1]
+
+    @property
+    def dice(self):
+        return self._seen()[2]
+
+    def __eq__(self, other):
+        return (self.sent, self._seen()) == (other.sent, other._seen())
+
+    def __repr__(self):
+        return f"Shot({self.text!r})"
 
 
 class QuietLine:
@@ -56,7 +88,7 @@ class QuietLine:
 class ScriptedLine(QuietLine):
     def __init__(self, steps, terminal, window, whole_lines):
         self.window, self.whole_lines = window, whole_lines
-        self.screen = Screen(terminal.charset.value, window[0])
+        self._recording = Recording(Screen(terminal.charset.value, window[0]))
         self.shots, self.sent = [], b""
         self._steps, self._encoding = list(steps), terminal.charset.value
         self.changes = Changes()
@@ -83,13 +115,12 @@ class ScriptedLine(QuietLine):
             self.changes.announce()
 
     def shoot(self):
-        screen, before = self.screen, sum(len(shot.sent) for shot in self.shots)
-        self.shots.append(Shot(screen.text, screen.prompt, screen.dice, self.sent[before:]))
+        before = sum(map(len, self._recording.pieces))
+        self.shots.append(Shot(self._recording, self.sent[before:]))
 
     def write(self, data):
         assert data
         self.sent += data
-        self.screen.feed(data)
 
 
 class Visit(NamedTuple):

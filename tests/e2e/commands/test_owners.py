@@ -25,7 +25,9 @@ import os, pkgutil, sys, importlib, locale, shutil, encodings.cp437, encodings.u
 import encodings.idna
 import yowzie.cli
 for module in pkgutil.walk_packages(yowzie.__path__, "yowzie."):
-    if not module.name.endswith(("__main__", "windows", "windows_keyboard", "generate")):
+    unused = module.name.endswith(("__main__", "windows", "windows_keyboard", "generate"))
+    for_a_server = ".hosts.net." in module.name or module.name.endswith(".serve")
+    if not unused and ("serve" in sys.argv or not for_a_server):
         importlib.import_module(module.name)
 yowzie.coach.values.card_to_come(yowzie.rules.card.Card())
 yowzie.dates.use_zone(yowzie.dates.local_zone())

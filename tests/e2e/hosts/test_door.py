@@ -48,7 +48,7 @@ each_line = pytest.mark.parametrize("host", [SOCKET, PTY, PIPES], ids=["socket",
 @pytest.mark.parametrize("host", HOSTS.values(), ids=HOSTS)
 def test_a_whole_game(site, host):
     site.configure(dropfile_encoding=host.encoding, call_minutes=45 if "DRP" in host.file else 60)
-    door = Door(site, host, alias="José", node=3, waiting=b"\r\n")
+    door = Door(site, host, alias="José", node=3, waiting=b"\r\n", new_python=True)
     caller = door.at_menu()
     assert "José   45 min" in caller.text
     total = caller.play_game()
