@@ -25,10 +25,11 @@ DATA = ROOT / "tests" / "data"
 
 
 def eventually(condition):
-    give_up = time.monotonic() + PATIENCE
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.01)
+        waited = time.monotonic() - began
+        assert waited < PATIENCE, "it never happened"
+        time.sleep(min(0.005 + waited / 4, 0.1))
     return result
 
 

@@ -27,8 +27,31 @@ MENU, HOLD, SCORE, ENTER = "Your choice?", "Hold which dice?", "Score in which b
 LABELS = {box.letter.lower(): box.label for box in boxes.BOXES}
 # A name for loopback that a browser trusts no more than an address on a family's Wi-Fi.
 WIFI_HOST = "family.test"
+# Only the last such flag counts, so this repeats those of Playwright's that matter here.
+_FEATURES_OFF = [
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    # Chromium would load its own pages for each window, which costs as much again as ours.
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "WebUIOmniboxPopup",
+]
 NO_CALLING_HOME = [
+    f"--disable-features={','.join(_FEATURES_OFF)}",
     "--disable-gpu",
+    "--disable-software-rasterizer",
     "--disable-quic",
     "--no-first-run",
     "--no-proxy-server",

@@ -31,10 +31,11 @@ def open_tab(chromium, site):
     """Opens tabs. By the end neither their consoles nor the server's log may hold a fault."""
     tabs = []
 
-    def opened(where, address="", size=DESKTOP, **how):
-        """`where` is a server, a cable or a URL."""
+    def opened(where, address="", size=DESKTOP, moving=False, **how):
+        """`where` is a server, a cable or a URL. Dice tumble only if it is `moving`."""
         if not isinstance(where, str):
             where = f"http://127.0.0.1:{getattr(where, 'web_port', where.port)}/"
+        how["reduced_motion"] = "no-preference" if moving else "reduce"
         tabs.append(Tab(chromium, size, **how))
         return tabs[-1].go(where + address)
 

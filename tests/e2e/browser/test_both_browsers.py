@@ -20,7 +20,7 @@ def visit(request, server):
     def opened(size=DESKTOP, host="127.0.0.1"):
         url = f"http://{host}:{server.web_port}/"
         if request.param == "chromium":
-            return request.getfixturevalue("open_tab")(url, size=size)
+            return request.getfixturevalue("open_tab")(url, size=size, moving=True)
         tab = gecko.FirefoxTab(request.getfixturevalue("firefox"), size)
         return tabs.enter_context(closing(tab)).go(url)
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.parametrize("size", [SMALL_PHONE, DESKTOP], ids=["320px
 
 
 def test_every_view(server, open_tab, size):
-    tab = open_tab(server, size=size, reduced_motion="reduce").answered()
+    tab = open_tab(server, size=size).answered()
     faults = [fault for name, view in catalog().items() for fault in tab.show(view).look(name)]
     assert not faults, "\n".join(faults)
 
@@ -24,7 +24,7 @@ def test_the_pages_that_are_a_browsers_alone(site, open_tab, size):
     site.folder.scores.write_bytes(b"".join(history))
     server, faults = site.configure(board_name="The Night Owl BBS").serve(web_port=0), []
     tables.invite(server.dial().sign_in("Bo"), "")
-    tab = open_tab(server, size=size, reduced_motion="reduce").expect(MENU)
+    tab = open_tab(server, size=size).expect(MENU)
     home, link = tab.url, f"t/{tables.every_table(site)[0].id}"
     look("a newcomer's menu")
     tab.go(home + link).tap("Sit down").expect_text("shared computer")
