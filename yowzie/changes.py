@@ -1,4 +1,4 @@
-"""Word that something has changed, passed on at once within the event loop."""
+"""Tells listeners in the same event loop that something has changed."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -55,16 +55,22 @@ class Watch:
 
     def __init__(self, *watched: Changes) -> None:
         self.watched = watched
-        self._counts = [changes.count for changes in watched]
+        self._seen = self._count()
 
     def also(self, changes: Changes) -> "Watch":
         """A watch on the same things since the same moment, and on one more from now."""
         wider = Watch(*self.watched, changes)
-        wider._counts[:-1] = self._counts
+        wider._seen = self._seen + changes.count
         return wider
 
     def changed(self) -> bool:
-        return self._counts != [changes.count for changes in self.watched]
+        return self._seen != self._count()
+
+    def _count(self) -> int:
+        total = 0
+        for changes in self.watched:
+            total += changes.count
+        return total
 
 
 async def take_a_turn(queue: asyncio.Lock | asyncio.Semaphore) -> None:

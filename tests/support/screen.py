@@ -18,7 +18,7 @@ PROMPTS = (
     r"|Which player\?|Decline which\?|Invite which\?|Say:|Replay:|Mute .+\? \(Y/N\)"
 )
 SAFE_ESCAPE = re.compile(
-    rb"\x1b\[(?:\d+;\d+H|\d+[ABCD]|K|6n|2J(?=\x1b\[\d+;\d+H)|(?:(?:[017]|[34][0-7])(?:;|(?=m)))+m)"
+    rb"\x1b\[(?:\d+;\d+H|\d*[ABCD]|K|6n|2J(?=\x1b\[\d+;\d+H)|(?:(?:[017]|[34][0-7])(?:;|(?=m)))+m)"
 )
 
 

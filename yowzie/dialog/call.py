@@ -69,7 +69,7 @@ class Call:
         """
         self._pasting = pasting
         self.display = display
-        self._standing = Status()
+        self._status = Status()
         self._line, self._clock = line, clock
         self._keyboard = (
             Keyboard(line, _decoder_for(display), typed)
@@ -104,7 +104,7 @@ class Call:
             raise
         finally:
             self._cutoff = None
-            self._interrupts.dismiss()
+            self._interrupts.stop()
             if self._timer:
                 self._timer.cancel()
 
@@ -116,17 +116,17 @@ class Call:
                 self._cutoff.reschedule(self._loop.time())
 
     def signed_in(self, name: str, guest: bool) -> None:
-        self._standing = self._standing._replace(name=name, guest=guest)
+        self._status = self._status._replace(name=name, guest=guest)
         self._clock.signed_in()
 
     def show_the_cup(self, has_a_cup: bool) -> None:
         """Say whether a display that links to the site's places has the weekly cup among them."""
-        self._standing = self._standing._replace(has_a_cup=has_a_cup)
+        self._status = self._status._replace(has_a_cup=has_a_cup)
 
     def show_waiting(self, games: int) -> None:
         """Say, wherever the display has a place for it, how many games wait for a move."""
-        if games != self._standing.waiting:
-            self._standing, self._unpainted = self._standing._replace(waiting=games), True
+        if games != self._status.waiting:
+            self._status, self._unpainted = self._status._replace(waiting=games), True
             self._wake()
 
     def notify(self, text: Text) -> None:
@@ -158,18 +158,25 @@ class Call:
         return key
 
     async def _next_key(self, view: View, watch: Watch | None, draft: bool) -> str:
-        if self._keyboard:
+        keyboard, line = self._keyboard, self._line
+        if typed_ahead := bool(keyboard):
             await asyncio.sleep(0)  # keys that were typed ahead must not hold up other callers
-        self._show(view, skip=draft and self.display.fixed and bool(self._keyboard))
-        if not await self._wait_for_key(watch):
+        self._view, self._unpainted = view, not (typed_ahead and draft and self.display.fixed)
+        self._interrupts.stop()
+        await self._wait(self._has_typed, watch)
+        keys = len(keyboard)
+        self._interrupts.start(quiet=keys <= 1 and not (typed_ahead or line.ended))
+        if not keys:
+            if line.ended:
+                raise CallEnded(Ending.HUNG_UP)
             return Woken.CHANGED
-        if len(self._keyboard) > _LONGEST_TYPED_AHEAD:
+        if keys > _LONGEST_TYPED_AHEAD:
             await take_a_turn(self._pasting)
-        key = self._keyboard.take(view.field is not None and view.field.purpose is Purpose.TALK)
+        key = keyboard.take(view.field is not None and view.field.purpose is Purpose.TALK)
         if key == Key.CTRL_C:
             raise CallEnded(Ending.CTRL_C)
         self._clock.last_key = now = self._loop.time()
-        if now >= self._warning_until or not self.display.fixed:
+        if self._warning.text and (now >= self._warning_until or not self.display.fixed):
             self._warning = SILENCE
         if key == Key.ENTER:
             self.display.answered()
@@ -243,7 +250,7 @@ class Call:
     async def _paste_goes_on(self, came_at_once: bool) -> bool:
         """Whether keys follow a line end. A paste can arrive a line at a time."""
         if came_at_once and PASTE_SECONDS and not self._keyboard:
-            await self._wait_at_the_keys(self._has_typed, None, self._loop.time() + PASTE_SECONDS)
+            await self._wait_at_the_keys(self._has_typed, self._loop.time() + PASTE_SECONDS)
         return bool(self._keyboard)
 
     @contextmanager
@@ -266,31 +273,20 @@ class Call:
                 return
             due += seconds
             self._show(frame)
-            await self._wait_at_the_keys(self._has_typed, None, due)
+            await self._wait_at_the_keys(self._has_typed, due)
 
     async def show_until(self, view: View, watch: Watch) -> None:
         """Show a view until there is a change, taking no keys."""
         self._show(view)
-        await self._wait(watch.changed, watch, inf)
+        await self._wait(watch.changed, watch)
 
-    def _show(self, view: View, skip: bool = False) -> None:
-        self._view, self._unpainted = view, not skip
-
-    async def _wait_for_key(self, watch: Watch | None) -> bool:
-        """Wait until there is a key to take. Returns False if a change came first."""
-
-        def done() -> bool:
-            return self._has_typed() or (watch is not None and watch.changed())
-
-        await self._wait_at_the_keys(done, watch, inf)
-        if not self._keyboard and self._line.ended:
-            raise CallEnded(Ending.HUNG_UP)
-        return bool(self._keyboard)
+    def _show(self, view: View) -> None:
+        self._view, self._unpainted = view, True
 
     async def _wait_for_enter(self) -> None:
         if self._enter_follows and self._keyboard.line_ahead() is None:
             deadline = self._loop.time() + ENTER_SECONDS
-            await self._wait_at_the_keys(self._has_ended_a_line, None, deadline)
+            await self._wait_at_the_keys(self._has_ended_a_line, deadline)
             # If no Enter came, the client is silent but sends single keys after all.
             self._enter_follows = self._keyboard.line_ahead() is not None
 
@@ -301,41 +297,45 @@ class Call:
     def _has_typed(self) -> bool:
         return self._keyboard.has_keys(self._view, self._loop.time()) or self._line.ended
 
-    async def _wait_at_the_keys(
-        self, done: Callable[[], bool], watch: Watch | None, deadline: float
-    ) -> None:
+    async def _wait_at_the_keys(self, done: Callable[[], bool], deadline: float) -> None:
         self._interrupts.stop()
-        await self._wait(done, watch, deadline)
+        await self._wait(done, None, deadline)
         self._interrupts.start()
 
-    async def _wait(self, done: Callable[[], bool], watch: Watch | None, deadline: float) -> None:
-        """Keep the screen painted until something is done, or until a deadline."""
+    async def _wait(
+        self, done: Callable[[], bool], watch: Watch | None, deadline: float = inf
+    ) -> None:
+        """Keep the screen painted until something is done, a watch has changed, or a deadline."""
+        line, loop = self._line, self._loop
         while True:
-            self._unpainted |= self.display.overwritten
-            if self._unpainted and self._view.parts and not self._line.backed_up:
-                self._unpainted = False
-                self.display.show(self._view, self._status())
-            if self._line.broken:
+            if not line.backed_up:
+                self._paint()
+            if line.broken:
                 raise CallEnded(Ending.HUNG_UP)
-            now = self._loop.time()
-            if not self._line.backed_up and (done() or now >= deadline):
+            now = loop.time()
+            if not line.backed_up and (done() or now >= deadline or (watch and watch.changed())):
                 return
-            alarms = (deadline, self._keyboard.esc_due)
-            await self._sleep(watch, min((due for due in alarms if due > now), default=inf))
-
-    async def _sleep(self, watch: Watch | None, due: float) -> None:
-        self._sleeper = self._loop.create_future()
-        alarm = self._loop.call_at(due, self._wake) if due < inf else None
-        watched = watch.watched if watch else ()
-        for changes in watched:
-            changes.always_tell(self._wake)
-        try:
-            await self._sleeper
-        finally:
+            esc_due = self._keyboard.esc_due
+            due = min(deadline if deadline > now else inf, esc_due if esc_due > now else inf)
+            alarm = loop.call_at(due, self._wake) if due < inf else None
+            watched = watch.watched if watch else ()
             for changes in watched:
-                changes.forget(self._wake)
-            if alarm:
-                alarm.cancel()
+                changes.always_tell(self._wake)
+            try:
+                self._sleeper = loop.create_future()
+                await self._sleeper
+            finally:
+                for changes in watched:
+                    changes.forget(self._wake)
+                if alarm:
+                    alarm.cancel()
+
+    def _paint(self) -> None:
+        if (self._unpainted or self.display.overwritten) and self._view.parts:
+            self._unpainted, status = False, self._status
+            if self._warning.text:
+                status = status._replace(warning=self._warning)
+            self.display.show(self._view, status)
 
     def _wake(self) -> None:
         self._interrupts.look()
@@ -354,12 +354,9 @@ class Call:
             self._warning, self._warning_until = Text(warning), now + WARNING_SECONDS
         elif warning := self._clock.idle_warning(now):
             self._warning = Text(warning)
+        self._status = self._status._replace(time_left=self._clock.time_left(now))
         if self.display.fixed or self._warning.text:
             self._unpainted = True
             self._wake()
         if (due := self._clock.next_change(now)) < inf:
             self._timer = self._loop.call_at(due, self._tick)
-
-    def _status(self) -> Status:
-        time_left = self._clock.time_left(self._loop.time())
-        return self._standing._replace(time_left=time_left, warning=self._warning)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from yowzie.dialog.keyboard import Keyboard
 from yowzie.terminal import codes, detect, glyphs
-from yowzie.terminal.canvas import COLUMNS, Canvas
+from yowzie.terminal.canvas import COLUMNS
 from yowzie.terminal.detect import Ansi, Terminal
 from yowzie.terminal.glyphs import Charset
 from yowzie.terminal.line import Line
@@ -35,9 +35,10 @@ class Display:
     def __init__(self, line: Line, terminal: Terminal, behind_a_bbs: bool = False) -> None:
         self._line, self._behind_a_bbs = line, behind_a_bbs
         self.detected = self.chosen = terminal
-        self._window, self._interjections = self.window, line.interjections
+        self._window, self._interjections = line.window, line.interjections  # at the last view
+        self._shown_on: Terminal | None = None
         self._told_of_window = self._told_of_del = False
-        self._look: object = None
+        self._look: tuple[Ansi, Charset, Size | None] | None = None
         self._device: Painter | PetsciiPainter | Printer = Printer(Charset.ASCII)
         self._renderer = Renderer(Look(color=False, graphics=False))
         self._title = ""  # of the view on show
@@ -50,14 +51,16 @@ class Display:
     @property
     def overwritten(self) -> bool:
         """Whether all that was shown is lost, and must be sent again without waiting for a key."""
-        return self._look is not None and self._size != frame.size_for(self._window)
+        resized = self._line.window != self._window
+        return resized and self._look is not None and self._size != self._look[2]
 
     @property
     def window(self) -> tuple[int, int]:
         """Columns and rows; 0 where unknown."""
-        columns, rows = self._line.window
-        usual = self.detected.computer.window if self.detected.computer else (0, 0)
-        return columns or usual[0], rows or usual[1]
+        window = self._line.window
+        if computer := self.detected.computer:
+            return window[0] or computer.window[0], window[1] or computer.window[1]
+        return window
 
     @property
     def whole_lines(self) -> bool:
@@ -89,11 +92,17 @@ class Display:
     def switch_to(self, computer: "Computer") -> None:
         """Carry on in the codes of the home computer that the caller turns out to have."""
         self.detected = self.chosen = detect.of_computer(computer)
-        self._look, self._device = None, Printer(Charset.ASCII)
+        self._look, self._shown_on, self._device = None, None, Printer(Charset.ASCII)
 
     def show(self, view: View, status: Status) -> None:
         """Send what it takes for the caller to see a view."""
-        device = self._current_device()
+        line = self._line
+        if (self._window, self._interjections, self._shown_on) != (
+            now := (line.window, line.interjections, self.chosen)
+        ):
+            self._choose_a_device()
+            self._window, self._interjections, self._shown_on = now
+        device = self._device
         if (computer := self.detected.computer) and computer.paints:
             # A Commodore's Ctrl-C is its RUN/STOP, which serves as Esc.
             offered = (each for each in view.actions if each != actions.CTRL_C)
@@ -103,9 +112,14 @@ class Display:
                 self._title = view.title
                 self._renderer.forget()
             canvas = frame.render(view, self._renderer, status, self.window)
-            is_the_sysops = isinstance(view.parts[0], Welcome)
-            self._prompt(device.paint(canvas if is_the_sysops else self._safe(canvas)))
-            return
+            # The sysop's own art may have the BBS's codes in it.
+            if self._behind_a_bbs and not isinstance(view.parts[0], Welcome):
+                canvas = host_codes.defused_canvas(canvas)
+            self._prompt(device.paint(canvas))
+        else:
+            self._print(device, view, status)
+
+    def _print(self, printer: Printer, view: View, status: Status) -> None:
         sheet = self._sheet(view)
         if self.cramped and not (self._told_of_window or self.text_only):
             self._told_of_window = True
@@ -120,7 +134,7 @@ class Display:
         if self._behind_a_bbs:
             sheet = host_codes.defused_sheet(sheet)
         time_left = status.time_left and glued(f"({status.time_left} left)")
-        self._prompt(self._encoded(device.print(sheet, self._columns, time_left)))
+        self._prompt(self._encoded(printer.print(sheet, self._columns, time_left)))
 
     def scroll(self, view: View, key: str) -> bool:
         """Scroll a view that is too tall for the window, if that is what the key is for."""
@@ -153,7 +167,9 @@ class Display:
     def close(self, farewell: str, last_view: View | None = None) -> None:
         """Say goodbye, leaving the attributes reset and the cursor on a fresh line."""
         if last_view and not isinstance(self._device, Printer):
-            self._send(self._device.paint(self._safe(frame.parting(last_view, self._renderer))))
+            canvas = frame.parting(last_view, self._renderer)
+            canvas = host_codes.defused_canvas(canvas) if self._behind_a_bbs else canvas
+            self._send(self._device.paint(canvas))
         elif last_view:
             paragraphs = self._sheet(last_view).paragraphs
             farewell = "\n".join([*(paragraph.text for paragraph in paragraphs), farewell])
@@ -165,6 +181,7 @@ class Display:
         if self._look is None and self.detected.computer:
             leaving = self.detected.computer.clear
         self._send(leaving + self._encoded(text.encode()))
+        self._renderer.forget()
 
     @property
     def _size(self) -> Size | None:
@@ -179,9 +196,6 @@ class Display:
 
         return sheet.render(view, self._columns)
 
-    def _safe(self, canvas: Canvas) -> Canvas:
-        return host_codes.defused_canvas(canvas) if self._behind_a_bbs else canvas
-
     def _encoded(self, text: bytes) -> bytes:
         """Plain text in the terminal's own codes."""
         return self.detected.computer.encode(text) if self.detected.computer else text
@@ -193,7 +207,8 @@ class Display:
 
         return PetsciiPainter(mono, charset, self.window[0])
 
-    def _current_device(self) -> "Painter | PetsciiPainter | Printer":
+    def _choose_a_device(self) -> None:
+        """Take up the painter or printer that suits the window and the player's choices now."""
         ansi = self.ansi
         charset = self.chosen.charset if self.chosen.graphics else Charset.ASCII
         look = ansi, charset, self._size
@@ -210,11 +225,9 @@ class Display:
                 was_fixed = not isinstance(self._device, Printer)
                 self._send(codes.CLEAR.encode() if was_fixed else self._device.leave())
                 self._device = Printer(charset)
-        elif (self._window, self._interjections) != (self.window, self._line.interjections):
+        elif (self._window, self._interjections) != (self._line.window, self._line.interjections):
             self._device.forget()
-        self._interjections = self._line.interjections
-        self._look, self._window = look, self.window
-        return self._device
+        self._look = look
 
     def _prompt(self, data: bytes) -> None:
         """Send something that ends at a prompt."""

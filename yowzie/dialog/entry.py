@@ -7,6 +7,7 @@ from yowzie.terminal.keys import Key
 
 # No name, password or move is longer. A longer entry is refused whole, never cut to fit.
 LONGEST_ENTRY = 100
+_AS_CHARACTERS: dict[str, str] = {Key.TAB: " ", Key.F5_OR_4: "4"}
 
 
 def edited(entry: str, key: str) -> str:
@@ -17,5 +18,5 @@ def edited(entry: str, key: str) -> str:
         return ""
     if key == Key.ERASE_WORD:
         return re.sub(r"\S+\Z", "", entry.rstrip())
-    char = {Key.TAB.value: " ", Key.F5_OR_4.value: "4"}.get(key, key)
+    char = _AS_CHARACTERS.get(key, key)
     return entry + char if len(char) == 1 and len(entry) <= LONGEST_ENTRY else entry

@@ -29,26 +29,36 @@ class InterruptWatcher:
         self._can_hang_up = can_hang_up
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
+        self._away_since: float | None = None  # from the keys
         self._listening = self._stalled = self._scripted = False
         self._typed_ahead = 0
 
-    def start(self) -> None:
-        """The call has turned from its keys to something else."""
-        self._timer = self._loop.call_later(STALL_SECONDS, self._listen)
+    def start(self, quiet: bool = False) -> None:
+        """The call has turned from its keys to something else.
+
+        If the line is `quiet`, with nothing typed ahead, no timer is needed until it changes.
+        """
+        self._away_since = self._loop.time()
+        if not quiet:
+            self._listen_soon(self._away_since)
 
     def stop(self) -> None:
         """The call is back at its keys."""
         if self._timer:
             self._timer.cancel()
+        self._timer = self._away_since = None
         self._listening = self._stalled = False
-
-    def dismiss(self) -> None:
-        """The call is over, and must not be kept in memory by its watcher."""
-        self.stop()
-        self._end = lambda ending: None
 
     def look(self) -> None:
         """See what a change on the line means."""
+        if self._away_since is None:
+            return
+        if not (self._timer or self._stalled):
+            if self._loop.time() < self._away_since + 2 * STALL_SECONDS:
+                self._listen_soon(self._away_since)
+            else:
+                self._listening = self._stalled = True
+                self._typed_ahead, self._scripted = 0, False
         if self._listening:
             self._keyboard.listen(self._loop.time())
         if not self._stalled:
@@ -57,6 +67,9 @@ class InterruptWatcher:
             self._end(Ending.CTRL_C)
         elif self._line.broken or (self._line.ended and self._can_hang_up and not self._scripted):
             self._end(Ending.HUNG_UP)
+
+    def _listen_soon(self, away_since: float) -> None:
+        self._timer = self._loop.call_at(away_since + STALL_SECONDS, self._listen)
 
     def _listen(self) -> None:
         self._listening = True

@@ -80,7 +80,6 @@ class PageDisplay(Display):
 
     def close(self, farewell: str, last_view: View | None = None) -> None:
         self._tell({"farewell": farewell.replace(AT, "@")})
-        del self.keyboard, self._keyboard  # which refers to this, and would make a cycle
 
     def _tell_of_a_drop(self) -> None:
         self._sent["done"] = self._keyboard.done

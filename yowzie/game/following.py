@@ -6,13 +6,13 @@ However many callers follow a thing, the process keeps one copy, and only its la
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from yowzie.changes import Changes
 from yowzie.store import site
-from yowzie.store.database import Database
+from yowzie.store.database import Change, Database
 
 T = TypeVar("T")
 
@@ -73,10 +73,16 @@ class Follower:
             self._timer.cancel()
             self._timer = None
 
-    def look(self, db: Database) -> None:
-        """Read again whatever is followed and has changed. Raises StoreError."""
-        db.refuse_if_gone()
-        changes = db.reading(Database.changes_after, self._serial)
+    def look(self, db: Database, ours: Sequence[Change] = ()) -> None:
+        """Read again whatever is followed and has changed. Raises StoreError.
+
+        `ours` are the announcements of a write that this process has just made. If they follow on
+        from the last that was seen, nobody else has made any.
+        """
+        changes = ours
+        if not ours or ours[0][0] != self._serial + 1:
+            db.refuse_if_gone()
+            changes = db.reading(Database.changes_after, self._serial)
         if changes:
             self._stale.update(topic for _, topic in changes)
             if changes[0][0] != self._serial + 1:  # some were missed, as after being suspended

@@ -6,7 +6,7 @@ which has a connection of its own: commits that must be synced, recounts and che
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -17,7 +17,7 @@ from yowzie.config import Config
 from yowzie.errors import Problem
 from yowzie.game.following import Followed, Follower
 from yowzie.store import database
-from yowzie.store.database import Database
+from yowzie.store.database import Change, Database
 from yowzie.store.errors import Busy, DiskFailure, StoreError, Unusable
 from yowzie.store.folder import Folder
 from yowzie.store.opening import Opened, open_database
@@ -68,8 +68,10 @@ class Storage:
         """Make a small change, which survives the death of the process but not a power cut."""
 
         async def attempt() -> T:
-            result = (await self._connection()).writing(work, *a, **k)
-            self.poll()
+            db = await self._connection()
+            result = db.writing(work, *a, **k)
+            if db.announced:
+                self.poll(db.announced)
             return result
 
         return await self._patiently(attempt)
@@ -121,17 +123,11 @@ class Storage:
     @contextmanager
     def in_use(self) -> Iterator[None]:
         """Keep the database, once it is open, from being closed or replaced."""
-        self._users += 1
-        if self._idle:
-            self._idle.cancel()
-            self._idle = None
+        self._begin_using()
         try:
             yield
         finally:
-            self._users -= 1
-            if not self._users:
-                seconds = 0 if self._failure else IDLE_SECONDS
-                self._idle = asyncio.get_running_loop().call_later(seconds, self._disconnect)
+            self._end_using()
 
     def keep_open(self) -> None:
         """Stay in use until `close`, so that a database that is lost is never opened afresh."""
@@ -147,27 +143,45 @@ class Storage:
         """Make attempts until the database is not busy."""
         clock, rest = asyncio.get_running_loop().time, _FIRST_RETRY_SECONDS
         give_up = clock() + database.LOCK_SECONDS
-        with self.in_use():
+        self._begin_using()
+        try:
             while True:
                 try:
                     return await attempt()
-                except Busy:
-                    if clock() >= give_up:
-                        log.error("the database was locked for %d s", database.LOCK_SECONDS)
-                        raise
-                except Unusable as failure:
-                    self._fail(failure)
-                    raise
-                except OSError as error:
-                    # On Windows, an editor or a virus scanner can hold the score file for a while.
-                    if not in_use(error) or clock() >= give_up:
-                        log.error("storage failed: %s", error)
-                        raise StoreError(explain(error).lower()) from error
-                except DiskFailure as error:
-                    log.error("storage failed: %s", error)
-                    raise
+                except (StoreError, OSError) as error:
+                    self._raise_unless_passing(error, too_late=clock() >= give_up)
                 await asyncio.sleep(rest)
                 rest = min(2 * rest, database.RETRY_SECONDS)
+        finally:
+            self._end_using()
+
+    def _raise_unless_passing(self, error: StoreError | OSError, too_late: bool) -> None:
+        """Log and raise a failure, unless another try may do better."""
+        # On Windows, an editor or a virus scanner can hold the score file for a while.
+        passing = in_use(error) if isinstance(error, OSError) else isinstance(error, Busy)
+        if passing and not too_late:
+            return
+        if isinstance(error, Unusable):
+            self._fail(error)
+        elif isinstance(error, Busy):
+            log.error("the database was locked for %d s", database.LOCK_SECONDS)
+        elif isinstance(error, OSError | DiskFailure):
+            log.error("storage failed: %s", error)
+        if isinstance(error, OSError):
+            raise StoreError(explain(error).lower()) from error
+        raise error
+
+    def _begin_using(self) -> None:
+        self._users += 1
+        if self._idle:
+            self._idle.cancel()
+            self._idle = None
+
+    def _end_using(self) -> None:
+        self._users -= 1
+        if not self._users:
+            seconds = 0 if self._failure else IDLE_SECONDS
+            self._idle = asyncio.get_running_loop().call_later(seconds, self._disconnect)
 
     async def _connection(self) -> Database:
         """The event loop's connection. The database is opened if need be."""
@@ -179,11 +193,11 @@ class Storage:
             self._on_the_loop = db
         return self._on_the_loop
 
-    def poll(self) -> None:
-        """Pass on what has changed in the database."""
+    def poll(self, ours: Sequence[Change] = ()) -> None:
+        """Pass on what has changed in the database, perhaps by a write that announced `ours`."""
         if self._on_the_loop and not self._failure:
             try:
-                self._follower.look(self._on_the_loop)
+                self._follower.look(self._on_the_loop, ours)
             except Unusable as failure:
                 self._fail(failure)
             except (StoreError, OSError):
@@ -192,7 +206,7 @@ class Storage:
     def _fail(self, failure: Unusable) -> None:
         """Save nothing more. Once its callers are gone, the next one opens the database afresh."""
         if not self._failure:
-            self._failure = Unusable(failure.for_the_sysop)  # with no traceback to keep alive
+            self._failure = failure
             log.error("%s", failure.for_the_sysop)
             self.failed.announce()
 

@@ -27,11 +27,11 @@ class Box(IntEnum):
 
     @property
     def label(self) -> str:
-        return _LABELS[self]
+        return LABELS[self]
 
 
 LETTERS = "ABCDEFGHIJKLM"
-_LABELS = (
+LABELS = (
     *("Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"),
     *("3 of a kind", "4 of a kind", "Full House", "Small Straight", "Large Straight"),
     *("YOWZIE", "Chance"),

@@ -4,17 +4,18 @@ import errno
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import apsw
 
-from yowzie.store.errors import Busy, DiskFailure, Unusable
+from yowzie.store.errors import Busy, DiskFailure, StoreError, Unusable
 from yowzie.store.folder import Folder
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Change = tuple[int, str]  # an announcement's serial number and topic
 
 # A write takes milliseconds. One that keeps others out for this long is stuck.
 LOCK_SECONDS = 10
@@ -24,8 +25,14 @@ CACHE_KIB = 32 * 1024
 _KEPT_CHANGES = 10_000
 # The topic of every change that the menu, a board or a list of tables may show.
 LISTS = "lists"
-_FROM_WRONG_VALUES = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
+_FROM_WRONG_VALUES = (
+    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
+    apsw.ConstraintError,
+)
+_BUSY = apsw.BusyError, apsw.ProtocolError
+_DAMAGED = apsw.CorruptError, apsw.NotADBError
 _REFUSED = apsw.CantOpenError, apsw.IOError, apsw.PermissionsError, apsw.ReadOnlyError
+_EXPLAINED = *_BUSY, *_DAMAGED, *_REFUSED, apsw.FullError
 
 
 class Database(apsw.Connection):
@@ -35,7 +42,8 @@ class Database(apsw.Connection):
         """Connect to a file that exists or, with None, to a temporary database."""
         flags = apsw.SQLITE_OPEN_READONLY if read_only else apsw.SQLITE_OPEN_READWRITE
         self.folder, self.path = folder, path
-        self._files: list[tuple[Path, int]] = []  # each with its inode
+        self._files: list[tuple[str, int]] = []  # each with its inode
+        self.announced: list[Change] = []  # by the latest transaction
         with self.errors_explained():
             super().__init__(str(path or ""), flags | (0 if path else apsw.SQLITE_OPEN_CREATE))
 
@@ -75,14 +83,15 @@ class Database(apsw.Connection):
     def announce(self, topic: str) -> None:
         """Tell every process that something has changed. Those who follow it read it again."""
         self.run("INSERT INTO changes (topic) VALUES (?)", topic)
-        if (serial := self.last_insert_rowid()) % 1000 == 0:
+        self.announced.append((serial := self.last_insert_rowid(), topic))
+        if serial % 1000 == 0:
             self.run("DELETE FROM changes WHERE serial <= ?", serial - _KEPT_CHANGES)
 
     def last_change(self) -> int:
         return self.value("SELECT max(serial) FROM changes") or 0
 
-    def changes_after(self, serial: int) -> list[tuple[int, str]]:
-        """The serial number and topic of each later announcement that is still kept."""
+    def changes_after(self, serial: int) -> list[Change]:
+        """Each later announcement that is still kept."""
         return self.rows("SELECT serial, topic FROM changes WHERE serial > ?", serial)
 
     def share(self, synced: bool) -> None:
@@ -94,7 +103,8 @@ class Database(apsw.Connection):
             self.pragma("secure_delete", True)  # or old addresses would linger in free space
             self.pragma("journal_size_limit", 8 * 1024 * 1024)
             self.value("SELECT 1 FROM site")  # which opens the WAL
-        self._files = [(path, _inode(path)) for path in (self.folder.database, self.folder.wal)]
+        paths = str(self.folder.database), str(self.folder.wal)
+        self._files = [(path, _inode(path)) for path in paths]
 
     def wait_when_busy(self) -> None:
         """Block until other writers are done, as a process may that serves no callers."""
@@ -130,22 +140,25 @@ class Database(apsw.Connection):
         """Raise SQLite's errors as the store's own."""
         try:
             yield
-        except (apsw.BusyError, apsw.ProtocolError):
-            raise Busy from None
-        except (apsw.CorruptError, apsw.NotADBError) as error:
-            raise self.damaged(error) from None
-        except apsw.FullError as error:
-            raise DiskFailure(os.strerror(errno.ENOSPC).lower()) from error
-        except _REFUSED as error:
-            raise DiskFailure(str(error).lower()) from error
+        except _EXPLAINED as error:
+            raise self._explained(error) from error
+
+    def _explained(self, error: apsw.Error) -> StoreError:
+        if isinstance(error, _BUSY):
+            return Busy()
+        if isinstance(error, _DAMAGED):
+            return self.damaged(error)
+        full = isinstance(error, apsw.FullError)
+        return DiskFailure((os.strerror(errno.ENOSPC) if full else str(error)).lower())
 
     def _transaction(self, begin: str, work: Callable[..., T], args: Any, keywords: Any) -> T:
-        with self.errors_explained():
+        self.announced = []
+        try:
             self.execute(begin)
             try:
                 result = work(self, *args, **keywords)
                 self.execute("COMMIT")
-            except (*_FROM_WRONG_VALUES, apsw.ConstraintError):
+            except _FROM_WRONG_VALUES:
                 # SQLite reads some damage as rows of NULL. Otherwise this is a bug of ours.
                 if why := self.damage():
                     raise self.damaged(why) from None
@@ -153,10 +166,13 @@ class Database(apsw.Connection):
             finally:
                 if self.in_transaction:
                     self.execute("ROLLBACK")
+        except _EXPLAINED as error:
+            raise self._explained(error) from error
         return result
 
 
-def _inode(path: Path) -> int:
-    with suppress(FileNotFoundError, NotADirectoryError):
+def _inode(path: str) -> int:
+    try:
         return os.stat(path).st_ino
-    return 0
+    except (FileNotFoundError, NotADirectoryError):
+        return 0

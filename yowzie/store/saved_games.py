@@ -52,6 +52,9 @@ class SavedGame(NamedTuple):
 def from_row(row: Any, known: SavedGame | None = None) -> SavedGame:
     """The game in some COLUMNS. If it goes on from a known one, only the rest is replayed."""
     game_id, mode, day, number, opponent, rules, bonus_at, seed, moves, practice, posted = row
+    changeable = game_id, number, moves, practice, posted
+    if known and changeable == (known.id, known.number, known.moves, known.practice, known.posted):
+        return known
     if known and known.id == game_id and f"{moves} ".startswith(f"{known.moves} "):
         game, rest = known.game, moves[len(known.moves) :]
     else:
@@ -170,14 +173,15 @@ def save(db: Database, owner: Owner, old: SavedGame, new: SavedGame, topic: str 
     else:
         players.admit(db, owner)
         db.announce(topic or topic_of(owner.player, new.mode))
-    nothing_to_post = new.game.over and isinstance(owner, Guest)
     if not db.run(
-        "UPDATE saved_games SET moves = ?1, over = ?2, practice = ?3, posted = ?4,"
+        "UPDATE saved_games SET moves = ?1, over = ?2, practice = ?3,"
         " held = iif(moves = ?1, held, NULL)"
-        " WHERE id = ?5 AND moves = ?6 AND practice = ?7 AND NOT posted",
-        *(new.moves, new.game.over, new.practice, nothing_to_post, old.id, old.moves, old.practice),
+        " WHERE id = ?4 AND moves = ?5 AND practice = ?6 AND NOT posted",
+        *(new.moves, new.game.over, new.practice, old.id, old.moves, old.practice),
     ):
         raise Overtaken
+    if isinstance(owner, Guest) and new.game.over:  # there is nothing to post
+        db.run("UPDATE saved_games SET posted = TRUE WHERE id = ?", old.id)
 
 
 def hold(db: Database, saved: SavedGame, dice: frozenset[int]) -> None:

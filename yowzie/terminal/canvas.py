@@ -1,5 +1,6 @@
 """A picture of one fixed screen. It is made of tuples, so that rows can be cached and compared."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from yowzie.terminal.glyphs import width
@@ -22,10 +23,36 @@ Span = tuple[int, str, Ink]  # column from 0, text, ink
 Row = tuple[Span, ...]  # later spans cover earlier ones
 
 
+class Tile:
+    """A small picture that is often swapped for another, such as a die or a box of the card.
+
+    It holds all that shows in its place. Tiles are told apart by identity, so a renderer that keeps
+    them lets a painter remember what it takes to turn one into another.
+    """
+
+    __slots__ = ("place", "rows")
+
+    def __init__(self, top: int, left: int, rows: Sequence[Row]) -> None:
+        self.place, self.rows = (range(top, top + len(rows)), left), rows
+
+    def numbered_rows(self) -> Iterator[tuple[int, Row]]:
+        return zip(self.place[0], self.rows, strict=True)
+
+
 class Canvas(NamedTuple):
-    rows: tuple[Row, ...]
+    background: tuple[Row, ...]
     cursor: tuple[int, int]  # row and column, from 0
     columns: int = COLUMNS  # if there are more, the last row must leave its last one empty
+    tiles: tuple[Tile, ...] = ()  # on top of the background, and clear of each other
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """The whole picture."""
+        rows = list(self.background)
+        for tile in self.tiles:
+            for y, row in tile.numbered_rows():
+                rows[y] += row
+        return tuple(rows)
 
 
 def flow(column: int, *pieces: tuple[str, Ink]) -> Row:

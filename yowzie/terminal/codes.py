@@ -5,6 +5,7 @@ clear, the cursor report, and SGR 0, 1, 7, 30-37 and 40-47. Bright is bold plus 
 because SGR 90-107 is ignored by Qodem and comes out black on black in SyncTERM.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from colorama.ansi import CSI, AnsiBack, AnsiFore, AnsiStyle, Cursor, Style, clear_screen
@@ -52,14 +53,14 @@ def change_ink(old: Ink, new: Ink) -> str:
     return f"{CSI}{';'.join(map(str, numbers))}m" if numbers else ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def move(old: tuple[int, int] | None, new: tuple[int, int]) -> str:
     """The shortest code from one (row, column) to another. None is a place that is not known."""
     row, column = new
     ways = [Cursor.POS(column + 1, row + 1)]
     if old is not None:
         down = row - old[0]
-        vertical = Cursor.DOWN(down) if down > 0 else Cursor.UP(-down) if down else ""
+        vertical = _steps(Cursor.DOWN, down) if down > 0 else _steps(Cursor.UP, -down)
         ways.append(vertical + _across(column - old[1]))
         if down > 0:
             ways.append("\r\n" * down + _across(column))
@@ -68,5 +69,12 @@ def move(old: tuple[int, int] | None, new: tuple[int, int]) -> str:
 
 def _across(columns: int) -> str:
     if columns > 0:
-        return Cursor.FORWARD(columns)
+        return _steps(Cursor.FORWARD, columns)
     return min("\b" * -columns, Cursor.BACK(-columns), key=len)
+
+
+def _steps(code: Callable[[int], str], count: int) -> str:
+    """The code for a move in one direction. One step is the default, and needs no number."""
+    if count == 1:
+        return code(1).replace("1", "")
+    return code(count) if count else ""

@@ -8,17 +8,15 @@ set, so a layout is made once. Control codes never get through.
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 from itertools import accumulate, islice
 
 
-class Charset(Enum):
+class Charset(StrEnum):
     CP437 = "cp437"
     UTF8 = "utf-8"
     ASCII = "ascii"
-
-    __hash__ = object.__hash__  # Enum's own is written in Python, and this is in most caches' keys
 
 
 # Keeps two words on one line when text is wrapped. It is sent as a space.
@@ -106,6 +104,8 @@ def head(text: str, columns: int) -> str:
 
 def tail(text: str, columns: int) -> str:
     """As much of the end of the text as fits."""
+    if width(text) <= columns:
+        return text
     chars = characters(text)
     return "".join(chars[len(chars) - _how_many_fit(chars[::-1], columns) :])
 

@@ -3,14 +3,15 @@
 Only what changed is sent, one ink at a time, since a change of ink costs as much as a move.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from yowzie.terminal import codes
-from yowzie.terminal.canvas import Canvas, Ink, Row
+from yowzie.terminal.canvas import Canvas, Ink, Row, Tile
 from yowzie.terminal.codes import BACKGROUND, PLAIN
 from yowzie.terminal.glyphs import Charset
-from yowzie.terminal.strokes import Stroke, strokes
+from yowzie.terminal.strokes import Device, Stroke, strokes
 
 # Clearing the screen first never pays with fewer rows changed than this, or the same title bar.
 _MANY_ROWS = 15
@@ -21,117 +22,150 @@ class _Painting(NamedTuple):
     ink: Ink  # in force afterwards
 
 
-class _Job(NamedTuple):
-    """All that a painting depends on, besides the kind of terminal."""
-
-    rows: list[tuple[int, Row, Row]]  # each one's number, as it was, and as it is to be
-    start: tuple[int, int]  # of the cursor
-    ink: Ink
-    cursor: tuple[int, int]
-    columns: int
-
-
-class _Latest:
-    """The latest painting, which the next caller needs too if they watch the same game."""
-
-    def __init__(self) -> None:
-        self._made_for: object = None
-        self._painting = _Painting("", PLAIN)
-
-    def painting_for(self, job: _Job, mono: bool, charset: Charset) -> _Painting:
-        if (job, mono, charset) != self._made_for:
-            self._painting, self._made_for = _paint(job, mono, charset), (job, mono, charset)
-        return self._painting
-
-
-_latest = _Latest()
-
-
 class Painter:
     def __init__(self, mono: bool, charset: Charset) -> None:
-        self._look = mono, charset
+        self._device = Device(mono, charset)
         self._shown: Canvas | None = None
         self._ink = PLAIN
+        self._under_tiles: tuple[int, ...] = ()  # the rows that have tiles on them
 
     def forget(self) -> None:
         """The screen may hold anything: the next paint starts afresh."""
         self._shown = None
 
     def paint(self, canvas: Canvas) -> bytes:
-        if self._shown is None or _size(self._shown) != _size(canvas):
-            painting = _afresh(canvas, *self._look)
+        shown = self._shown
+        if shown is not None and _size(shown) != _size(canvas):
+            shown = None
+        if shown is not None and (changes := self._tile_by_tile(shown, canvas)) is not None:
+            text, self._ink = _painting(changes, self._ink, shown.cursor, canvas.cursor)
         else:
-            changed = _changed_rows(self._shown, canvas)
-            job = _Job(changed, self._shown.cursor, self._ink, canvas.cursor, canvas.columns)
-            painting = _latest.painting_for(job, *self._look)
-            if len(changed) >= _MANY_ROWS and self._shown.rows[0] != canvas.rows[0]:
-                painting = min(painting, _afresh(canvas, *self._look), key=lambda p: len(p.text))
-        self._shown, self._ink = canvas, painting.ink
-        return painting.text.encode(self._look[1].value)
+            text, self._ink = self._row_by_row(shown, canvas)
+            self._under_tiles = tuple({y for tile in canvas.tiles for y in tile.place[0]})
+        self._shown = canvas
+        return text.encode(self._device.charset)
 
     def leave(self) -> bytes:
         """Reset the ink and wipe from the cursor's row down, for ordinary text to follow."""
         if self._shown is None:
             return codes.CLEAR.encode()
-        rows = reversed(range(self._shown.cursor[0], len(self._shown.rows)))
+        rows = reversed(range(self._shown.cursor[0], len(self._shown.background)))
         self.forget()
         wipe = "".join(codes.move(None, (row, 0)) + codes.ERASE_REST for row in rows)
         return (codes.RESET + wipe).encode()
 
+    def _tile_by_tile(self, old: Canvas, new: Canvas) -> list[Stroke] | None:
+        """The strokes for a new canvas, if it has tiles in the same places on the same ground."""
+        if not new.tiles or len(old.tiles) != len(new.tiles):
+            return None
+        changes: list[Stroke] = []
+        if old.tiles != new.tiles:
+            for was, now in zip(old.tiles, new.tiles, strict=True):
+                if was is not now:
+                    if was.place != now.place:
+                        return None
+                    changes += _swap_tile(was, now, self._device)
+        for y, before, after in _changed_rows(old.background, new.background):
+            if y in self._under_tiles:
+                return None
+            changes += _swap_row(y, before, after, self._device)
+        return changes
 
-_Changes = list[tuple[int, tuple[Stroke, ...]]]
+    def _row_by_row(self, old: Canvas | None, new: Canvas) -> _Painting:
+        """The shorter of painting over the old canvas, and clearing the screen first."""
+        self._device = device = self._device._replace(columns=new.columns)
+        rows, paintings = new.rows, []
+        if old is not None:
+            changed = _changed_rows(old.rows, rows)
+            changes = [stroke for each in changed for stroke in _swap_row(*each, device)]
+            paintings.append(_painting(changes, self._ink, old.cursor, new.cursor))
+            if len(changed) < _MANY_ROWS or old.background[0] == new.background[0]:
+                return paintings[0]
+        changes = [stroke for y, row in enumerate(rows) for stroke in _swap_row(y, (), row, device)]
+        text, ink = _painting(changes, PLAIN, (0, 0), new.cursor)
+        paintings.append(_Painting(codes.CLEAR + text, ink))
+        return min(paintings, key=lambda painting: len(painting.text))
 
 
 def _size(canvas: Canvas) -> tuple[int, int]:
-    return canvas.columns, len(canvas.rows)
+    return canvas.columns, len(canvas.background)
 
 
-def _changed_rows(old: Canvas, new: Canvas) -> list[tuple[int, Row, Row]]:
-    return [
-        (y, was, now)
-        for y, (was, now) in enumerate(zip(old.rows, new.rows, strict=True))
-        if was is not now and was != now
-    ]
+def _changed_rows(old: tuple[Row, ...], new: tuple[Row, ...]) -> list[tuple[int, Row, Row]]:
+    """Each changed row's number, as it was, and as it is to be."""
+    return [(y, old[y], now) for y, now in enumerate(new) if now is not old[y] and now != old[y]]
 
 
-@lru_cache(maxsize=8)
-def _afresh(canvas: Canvas, mono: bool, charset: Charset) -> _Painting:
-    empty = canvas._replace(rows=((),) * len(canvas.rows))
-    job = _Job(_changed_rows(empty, canvas), (0, 0), PLAIN, canvas.cursor, canvas.columns)
-    text, ink = _paint(job, mono, charset)
-    return _Painting(codes.CLEAR + text, ink)
+@lru_cache(maxsize=2048)
+def _swap_row(y: int, old: Row, new: Row, device: Device) -> tuple[Stroke, ...]:
+    return _one_for_each_ink(strokes(y, old, new, device, may_erase=True))
 
 
-def _paint(job: _Job, mono: bool, charset: Charset) -> _Painting:
-    changes = [(y, strokes(was, now, mono, charset, job.columns)) for y, was, now in job.rows]
-    out, ink, cursor = [], job.ink, job.cursor
-    at: tuple[int, int] | None = job.start
-    for next_ink, group in _by_ink(changes, ink, cursor[0]):
-        out.append(codes.change_ink(ink, next_ink))
-        ink = next_ink
-        for y, stroke in group:
-            out.append(codes.move(at, (y, stroke.start)) + stroke.text)
-            at = None if stroke.end is None else (y, stroke.end)
-    out.append(codes.move(at, cursor))
-    return _Painting("".join(out), ink)
+@lru_cache(maxsize=4096)
+def _swap_tile(old: Tile, new: Tile, device: Device) -> tuple[Stroke, ...]:
+    return _one_for_each_ink(
+        stroke
+        for (y, was), now in zip(old.numbered_rows(), new.rows, strict=True)
+        if was != now
+        for stroke in strokes(y, was, now, device, may_erase=False)
+    )
 
 
-def _by_ink(
-    changes: _Changes, current: Ink, cursor_row: int
-) -> list[tuple[Ink, list[tuple[int, Stroke]]]]:
-    """Group strokes by ink: the one in force first, and the prompt's last, for what is typed."""
-    groups: dict[Ink, list[tuple[int, Stroke]]] = {}
-    latest = {current & BACKGROUND: current}  # for each background, an ink that blanks can borrow
-    prompt_ink = None
-    for y, row in changes:
-        for stroke in row:
-            ink = stroke.ink
-            if stroke.blank:
-                ink = latest.get(ink & BACKGROUND, ink)
-            else:
-                latest[ink & BACKGROUND] = ink
-                if y == cursor_row:
-                    prompt_ink = ink
-            groups.setdefault(ink, []).append((y, stroke))
-    order = sorted(groups, key=lambda ink: (ink == prompt_ink, ink != current, -(ink & BACKGROUND)))
-    return [(ink, groups[ink]) for ink in order]
+def _one_for_each_ink(changes: Iterable[Stroke]) -> tuple[Stroke, ...]:
+    """Join the strokes of each ink into one, with the cursor's moves inside its text."""
+    return tuple(
+        Stroke(
+            group[0].start,
+            group[-1].end,
+            _in_turn(group, group[0].start),
+            ink,
+            all(stroke.blank for stroke in group),
+        )
+        for ink, group in _by_ink(list(changes), PLAIN).items()
+    )
+
+
+def _painting(
+    changes: list[Stroke], ink: Ink, start: tuple[int, int], cursor: tuple[int, int]
+) -> _Painting:
+    """Some strokes in a cheap order: the ink in force first, and the prompt's last, for typing."""
+    groups = _by_ink(changes, ink)
+    order = list(groups)
+    if len(order) > 1:
+        at_the_prompt = [s.ink for s in changes if s.start[0] == cursor[0] and not s.blank]
+        last, first = at_the_prompt[-1:], ink
+        order.sort(key=lambda each: (each in last, each != first, -(each & BACKGROUND)))
+    text = ""
+    at: tuple[int, int] | None = start
+    for next_ink in order:
+        text += codes.change_ink(ink, next_ink) + _in_turn(groups[next_ink], at)
+        ink, at = next_ink, groups[next_ink][-1].end
+    return _Painting(text + codes.move(at, cursor), ink)
+
+
+def _by_ink(changes: list[Stroke], current: Ink) -> dict[Ink, list[Stroke]]:
+    """Group strokes by ink. A blank one goes with a neighbor that has its background."""
+    groups: dict[Ink, list[Stroke]] = {}
+    latest: dict[int, Ink] = {}  # for each background
+    for stroke in changes:
+        ink = stroke.ink
+        behind = ink & BACKGROUND
+        if not stroke.blank:
+            latest[behind] = ink
+        elif behind in latest:
+            ink = latest[behind]
+        else:
+            inks = [each.ink for each in changes if not each.blank]
+            alike = (each for each in (*inks, current) if each & BACKGROUND == behind)
+            ink = latest[behind] = next(alike, ink)
+        groups.setdefault(ink, []).append(stroke)
+    return groups
+
+
+def _in_turn(changes: list[Stroke], at: tuple[int, int] | None) -> str:
+    """The text of some strokes, each after the cursor's move to it."""
+    text = ""
+    for stroke in changes:
+        text += codes.move(at, stroke.start) + stroke.text
+        at = stroke.end
+    return text

@@ -82,7 +82,7 @@ class PetsciiPainter:
 
     def paint(self, canvas: Canvas) -> bytes:
         shown, last, pens = self._shown, self._pen, []
-        if shown and len(shown.rows) == len(canvas.rows):
+        if shown and len(shown.background) == len(canvas.background):
             pens.append(_Pen(self._palette, last.at, last.color, last.reverse))
             self._draw(pens[0], shown.rows, canvas)
         # Erasing costs a byte a cell, so after a large change it can pay to clear the screen.
@@ -98,7 +98,7 @@ class PetsciiPainter:
             return petscii.CLEAR
         top = shown.cursor[0]
         rows = tuple(row if y < top else () for y, row in enumerate(shown.rows))
-        wipe = self.paint(shown._replace(rows=rows, cursor=(top, 0)))
+        wipe = self.paint(Canvas(rows, (top, 0), shown.columns))
         self.forget()
         return wipe + petscii.REVERSE_OFF + petscii.LIGHT_GRAY
 

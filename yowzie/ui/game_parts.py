@@ -1,6 +1,6 @@
 """The parts of a view that show a game: dice, cards, standings and talk."""
 
-from enum import Enum
+from enum import StrEnum
 from typing import NamedTuple
 
 from yowzie.rules.boxes import Box
@@ -11,7 +11,7 @@ from yowzie.ui.parts import Link, Panel
 from yowzie.ui.text import SILENCE, Inline, Text, Tone
 
 
-class Tag(Enum):
+class Tag(StrEnum):
     """What is said of a die."""
 
     NONE = ""
@@ -22,8 +22,6 @@ class Tag(Enum):
     KEPT = "kept"
     BETTER_KEPT = "keep this"
     BETTER_ROLLED = "roll this"
-
-    __hash__ = object.__hash__  # Enum's own is written in Python, and tags are keys of caches
 
     @property
     def stays(self) -> bool:

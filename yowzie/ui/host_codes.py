@@ -6,7 +6,7 @@ Hosts act on @-codes such as @CLS@ and @X1F, and on pipe codes such as |07, in w
 import re
 from functools import lru_cache
 
-from yowzie.terminal.canvas import Canvas, Row
+from yowzie.terminal.canvas import Canvas, Row, Tile
 from yowzie.terminal.printer import Sheet
 
 # With the forms that a terminal which lacks them is sent the plain sign for. Our own frames and
@@ -19,12 +19,19 @@ def defused(text: str) -> str:
 
 
 def defused_canvas(canvas: Canvas) -> Canvas:
-    return canvas._replace(rows=tuple(map(_defused_row, canvas.rows)))
+    background, tiles = map(_defused_row, canvas.background), map(_defused_tile, canvas.tiles)
+    return Canvas(tuple(background), canvas.cursor, canvas.columns, tuple(tiles))
 
 
 def defused_sheet(sheet: Sheet) -> Sheet:
     paragraphs = [each._replace(text=defused(each.text)) for each in sheet.paragraphs]
     return Sheet(paragraphs, defused(sheet.prompt), defused(sheet.entry), defused(sheet.message))
+
+
+@lru_cache(maxsize=4096)
+def _defused_tile(tile: Tile) -> Tile:
+    rows = [_defused_row(row) for row in tile.rows]
+    return tile if rows == tile.rows else Tile(tile.place[0].start, tile.place[1], rows)
 
 
 @lru_cache(maxsize=1024)

@@ -11,6 +11,7 @@ from yowzie.game.seats import Seated, Where
 from yowzie.terminal.document import as_line
 from yowzie.terminal.glyphs import AT, Charset
 from yowzie.terminal.printer import Printer
+from yowzie.ui.fixed import card
 from yowzie.ui.fixed.renderer import Area, Look, Renderer
 from yowzie.ui.game_parts import RivalCard, ScoreCard
 from yowzie.ui.plain import sheet
@@ -42,7 +43,9 @@ def test_league_players_of_one_alias_are_told_apart_on_every_card(count):
         drawn(standings_of(seats, has_room=False), Area(63, 14, 8)),
     ):
         assert ("@OWL" in text, "@ELK" in text) == (True, True)
-    assert "Ph@OWL" in drawn(ScoreCard(game, RivalCard(names[1], game.card)), Area(2, 57))
+    duel = ScoreCard(game, RivalCard(names[1], game.card))
+    rows, _ = card.drawn(duel, Area(2, 57), Renderer(Look(color=True, graphics=True)))
+    assert "Ph@OWL" in as_line(rows[0], Charset.UTF8, color=False)
 
 
 def test_luck_that_rounds_to_nothing_has_no_minus_sign():

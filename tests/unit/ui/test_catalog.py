@@ -58,7 +58,7 @@ def test_crowded_fixed_screens_fit(name, look):
     renderer = Renderer(look)
     for label, view in catalog(name, crowded=True).items():
         canvas = frame.render(view, renderer, Status(name, "546 min"), (80, 24))
-        assert canvas == canvas_of(view, look, name), f"{label} kept a stale part"
+        assert canvas.rows == canvas_of(view, look, name).rows, f"{label} kept a stale part"
         assert len(canvas.rows) == 24, label
         for row in canvas.rows:
             assert_fits(row)

@@ -12,6 +12,7 @@ from yowzie.rules.boxes import BY_LETTER, LOWER, UPPER, Box
 from yowzie.rules.dice import DICE
 from yowzie.rules.game import POSITIONS, Game, Move, write_move
 from yowzie.terminal.keys import ARROWS, FUNCTION_KEYS, Key, as_hotkey
+from yowzie.ui.game_parts import Tag
 from yowzie.ui.text import Text, trouble
 
 
@@ -61,6 +62,9 @@ def _not_offered(game: Game, box: Box) -> Text:
 class Classic:
     """A typed entry, sent with Enter."""
 
+    mark = Tag.PICKED
+    held: frozenset[int] = frozenset()
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self._by_arrows = False  # the entry was not typed, so whatever is typed replaces it
@@ -82,7 +86,7 @@ class Classic:
     @property
     def marked(self) -> frozenset[int]:
         named = self.entry if self.game.rolls_left else ""
-        return frozenset(_DIGITS[char] for char in named if char in _DIGITS)
+        return frozenset([_DIGITS[char] for char in named if char in _DIGITS])
 
     def press(self, key: str) -> Intent:
         by_arrows, self._by_arrows = self._by_arrows, False
@@ -134,15 +138,20 @@ class Classic:
 class Cursor:
     """Holds, Space, arrows and Enter."""
 
+    mark = Tag.HELD
     entry = ""
 
     def __init__(self, game: Game, held: frozenset[int] = frozenset()) -> None:
         self.game = game
-        self.marked = held
+        self.held = held
         self.picked: Box | None = None
 
     def after(self, game: Game) -> "Cursor":
-        return Cursor(game, self.marked if game.turn == self.game.turn else frozenset())
+        return Cursor(game, self.held if game.turn == self.game.turn else frozenset())
+
+    @property
+    def marked(self) -> frozenset[int]:
+        return self.held
 
     @property
     def prompt(self) -> Prompt:
@@ -155,9 +164,9 @@ class Cursor:
         if (die or key == " ") and not self.game.rolls_left:
             return _ROLLED_OUT
         if die:
-            self.marked ^= {die}
+            self.held ^= {die}
         elif key == " ":
-            free = tuple(die for die in POSITIONS if die not in self.marked)
+            free = tuple(die for die in POSITIONS if die not in self.held)
             return free or trouble("All five are held. Let one go, or pick a box.")
         elif key in ARROWS:
             self.picked = _moved(self.game, self.picked, key)
@@ -173,7 +182,7 @@ class Cursor:
     def keys_for(self, move: Move) -> str:
         if isinstance(move, Box):
             return f"{move.letter} Enter"
-        toggles = (str(die) for die in POSITIONS if (die in move) == (die in self.marked))
+        toggles = (str(die) for die in POSITIONS if (die in move) == (die in self.held))
         return " ".join([*toggles, "Space"])
 
 

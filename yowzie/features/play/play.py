@@ -16,8 +16,8 @@ from yowzie.rules.boxes import Box
 from yowzie.rules.game import POSITIONS, Move
 from yowzie.store.errors import StoreError
 from yowzie.ui.actions import Actions
-from yowzie.ui.game_parts import GameArea, ScoreCard, Tag, Throw
-from yowzie.ui.text import SILENCE, Text, Tone, good, trouble
+from yowzie.ui.game_parts import GameArea, ScoreCard, Throw
+from yowzie.ui.text import SILENCE, Phrase, Text, Tone, good, trouble
 from yowzie.ui.view import Field, Purpose, View
 
 CAUGHT_UP = trouble("This game moved on in another call. You have caught up with it.")
@@ -29,6 +29,20 @@ def left_saved(account: Account) -> Text:
     """What the menu says to somebody who has left a game unfinished."""
     for_a_guest = "a day" if account.owner else "this call"
     return good(f"Your game {'is saved' if account.player else f'is kept for {for_a_guest}'}.")
+
+
+def _commands_for(state: GameState) -> Actions:
+    """What can be done besides a move, the most needed first."""
+    commands = [prompts.way_back(state.back_to), prompts.HELP]
+    if state.hints is not Hints.NONE:
+        commands.append(prompts.HINT)
+    if state.talk:
+        commands.append(prompts.SAY)
+    if state.rivals > 1:
+        commands.append(prompts.OTHER_RIVAL)
+    if state.rival and state.rival.last_turn:
+        commands.append(prompts.THEIR_TURN)
+    return (*commands, prompts.REDRAW)
 
 
 class Play:
@@ -68,7 +82,12 @@ class Play:
 
     async def _refresh(self) -> None:
         self._watch = Watch(self._source.changes)
-        self._state = await self._source.state()
+        self._state = state = await self._source.state()
+        # These are worked out once for each state, and not for every key.
+        self._title = view.title_of(state.game, state.label)
+        self._rival = view.card_of(state.rival)
+        self._cheer = commentary.cheer(state.game)
+        self._commands = _commands_for(state)
 
     async def _press(self, key: str) -> Command | None:
         """Act on a key, and return the command that it completed, if any."""
@@ -78,9 +97,9 @@ class Play:
         if (company := self._state.company) and key in _WITH_COMPANY:
             await self._talk_or_switch_rival(company, key)
             return None
-        marked, intent = self._controls.marked, self._controls.press(key)
-        if isinstance(self._controls, Cursor) and self._controls.marked != marked:
-            await self._source.hold(self._controls.marked)
+        held, intent = self._controls.held, self._controls.press(key)
+        if self._controls.held != held:
+            await self._source.hold(self._controls.held)
         if isinstance(intent, Command):
             await self._obey(intent)
             return intent
@@ -113,9 +132,8 @@ class Play:
         elif command is Command.HINT:
             await self._hint()
         elif command is Command.HELP:
-            page = (
-                help.CURSOR_KEYS_PAGE if options.holds_dice(self._visit) else help.CLASSIC_KEYS_PAGE
-            )
+            holding = isinstance(self._controls, Cursor)
+            page = help.CURSOR_KEYS_PAGE if holding else help.CLASSIC_KEYS_PAGE
             if self._call.display.in_browser:
                 page = help.BUTTONS_PAGE
             await help.show_pages(self._visit, self._state.game.rules, page, back_to="game")
@@ -133,63 +151,46 @@ class Play:
         held = await self._source.held()
         return Cursor(game, frozenset(POSITIONS).difference(game.thrown) if held is None else held)
 
-    def _commands(self) -> Actions:
-        """What can be done now besides a move, the most needed first."""
-        state = self._state
-        commands = [prompts.MENU._replace(label=state.back_to), prompts.HELP]
-        if state.hints is not Hints.NONE:
-            commands.append(prompts.HINT)
-        if state.talk:
-            commands.append(prompts.SAY)
-        if state.rivals > 1:
-            commands.append(prompts.OTHER_RIVAL)
-        if state.rival and state.rival.last_turn:
-            commands.append(prompts.THEIR_TURN)
-        return (*commands, prompts.REDRAW)
-
-    def _throw(self) -> Throw:
-        mark = Tag.HELD if isinstance(self._controls, Cursor) else Tag.PICKED
-        return view.throw_of(self._state.game, self._controls.marked, mark)
+    def _throw(self, in_play: bool = True) -> Throw:
+        """The dice, which can be picked only `in_play`."""
+        game, controls = self._state.game, self._controls
+        tags = view.tags_of(game, controls.marked, controls.mark)
+        return Throw(game.dice, tags, "", self._cheer, in_play and game.rolls_left > 0)
 
     def _area(self, throw: Throw, in_play: bool = True) -> GameArea:
-        """The dice, the card and all that goes with them. Only `in_play` can they be picked."""
-        state, controls, game = self._state, self._controls, self._state.game
+        """The dice, the card and all that goes with them. Only `in_play` can a box be picked."""
+        state, controls, account = self._state, self._controls, self._account
         scoring = controls.prompt.text == prompts.SCORE.text
         card = ScoreCard(
-            game,
-            view.card_of(state.rival),
+            state.game,
+            self._rival,
             state.player or "You",
-            shows_pays=(self._account.profile.checking or scoring) and not throw.tumbling,
+            shows_pays=(account.profile.checking or scoring) and not throw.tumbling,
             picked=controls.picked,
             pickable=in_play,
             whole=self._whole_card and in_play,
         )
-        new_here = self._account.is_new and game.turn == 1
-        tip = prompts.BOTH_STYLES[isinstance(controls, Cursor)]
-        if self._call.display.in_browser:
-            tip = prompts.BROWSER_TIP
+        tip = self._tip() if account.is_new and state.game.turn == 1 else ""
         return GameArea(
-            throw._replace(pickable=in_play and game.rolls_left > 0),
-            card,
-            state.side,
-            state.talk,
-            self._scored,
-            aside=state.aside,
-            tip=tip if new_here else "",
-            link=state.link,
+            throw, card, state.side, state.talk, self._scored, "", state.aside, tip, state.link
         )
+
+    def _tip(self) -> Phrase:
+        if self._call.display.in_browser:
+            return prompts.BROWSER_TIP
+        return prompts.BOTH_STYLES[isinstance(self._controls, Cursor)]
 
     def _view(self) -> View:
         game, controls, message = self._state.game, self._controls, self._message
-        player = self._state.player
+        player, prompt = self._state.player, controls.prompt
         if self._advice and not message.text:
             keys = controls.keys_for(move_for(self._advice[0].choice, game.dice))
             message = commentary.hint(keys, self._advice, game)
         return View(
-            view.title_of(game, self._state.label),
+            self._title,
             [self._area(self._throw())],
-            controls.prompt.actions + self._commands(),
-            f"{player}: {controls.prompt.text}" if player else controls.prompt.text,
+            prompt.actions + self._commands,
+            f"{player}: {prompt.text}" if player else prompt.text,
             message,
             field=Field(Purpose.MOVE, controls.entry) if isinstance(controls, Classic) else None,
         )
@@ -228,7 +229,7 @@ class Play:
             return
         if self._state.hints is Hints.AT_A_PRICE:
             asking = self._view()._replace(
-                parts=[self._area(self._throw(), in_play=False)],
+                parts=[self._area(self._throw(in_play=False), in_play=False)],
                 actions=prompts.CONFIRM_HINT.actions,
                 prompt=prompts.CONFIRM_HINT.text,
                 message=Text(self._state.about_hints, Tone.KEY),

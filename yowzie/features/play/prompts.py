@@ -1,5 +1,6 @@
 """What the game screen asks, and the actions that answer it."""
 
+from functools import cache
 from typing import NamedTuple
 
 from yowzie.rules.boxes import LETTERS
@@ -13,6 +14,11 @@ from yowzie.ui.text import Tone, marked
 class Prompt(NamedTuple):
     text: str
     actions: Actions
+
+
+@cache
+def way_back(to: str) -> Action:
+    return MENU._replace(label=to)
 
 
 HINT = actions.letter("?", "hint")

@@ -1,10 +1,12 @@
 """Makes the parts of a game's view, and the view of a rival's last turn."""
 
+from functools import lru_cache
+
 from yowzie import words
 from yowzie.features.play import commentary
 from yowzie.features.play.sources import Rival
 from yowzie.rules.dice import FACES
-from yowzie.rules.game import POSITIONS, Game
+from yowzie.rules.game import POSITIONS, Game, Roll
 from yowzie.rules.turns import PlayedTurn
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
@@ -21,9 +23,16 @@ def title_of(game: Game, label: str) -> str:
 
 def throw_of(game: Game, marked: frozenset[int] = frozenset(), mark: Tag = Tag.HELD) -> Throw:
     """A game's dice, of which those at some positions have a mark."""
-    new = game.thrown if game.roll > 1 else ()
-    tags = tuple([mark if n in marked else Tag.NEW if n in new else Tag.NONE for n in POSITIONS])
-    return Throw(game.dice, tags, cheer=commentary.cheer(game))
+    return Throw(game.dice, tags_of(game, marked, mark), cheer=commentary.cheer(game))
+
+
+def tags_of(game: Game, marked: frozenset[int], mark: Tag) -> tuple[Tag, ...]:
+    return _tags(game.thrown if game.roll > 1 else (), marked, mark)
+
+
+@lru_cache(maxsize=2048)
+def _tags(new: Roll, marked: frozenset[int], mark: Tag) -> tuple[Tag, ...]:
+    return tuple(mark if n in marked else Tag.NEW if n in new else Tag.NONE for n in POSITIONS)
 
 
 def tumbling(throw: Throw, game: Game, frames_left: int) -> Throw:

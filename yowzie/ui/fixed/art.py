@@ -3,6 +3,7 @@
 from yowzie.terminal.art import Art
 from yowzie.terminal.canvas import COLUMNS, ROWS, Canvas, Row
 from yowzie.ui.fixed.frame import key_bar
+from yowzie.ui.fixed.renderer import Renderer
 from yowzie.ui.parts import Welcome
 from yowzie.ui.text import Tone
 from yowzie.ui.view import Status, View
@@ -11,7 +12,9 @@ from yowzie.ui.view import Status, View
 TALLEST = 60
 
 
-def canvas(part: Welcome, view: View, status: Status, window: tuple[int, int]) -> Canvas:
+def screen(view: View, renderer: Renderer, status: Status, window: tuple[int, int]) -> Canvas:
+    [part] = view.parts
+    assert isinstance(part, Welcome)
     height, last_top, prompt = _height(window), last_top_of(part.art, window), view.prompt + " "
     top = min(part.top, last_top)
     # The art is never on the window's last row, whose last cell would scroll the screen.

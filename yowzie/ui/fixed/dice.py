@@ -1,6 +1,6 @@
 """Dice with pips, in two sizes."""
 
-from enum import Enum
+from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -23,7 +23,7 @@ PIPS = {
 }
 
 
-class Colors(Enum):
+class Colors(StrEnum):
     """The colors of a die: its face, its lower edge, its pips, and the pip of a 1."""
 
     IVORY = "Wwkr"

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from yowzie.rules.dice import Dice
 from yowzie.rules.game import POSITIONS
-from yowzie.terminal.canvas import COLUMNS, Row, centered
+from yowzie.terminal.canvas import COLUMNS, Row, Tile, centered
 from yowzie.ui.fixed import inks, pixels
 from yowzie.ui.fixed.dice import Colors, large_die, small_die
 from yowzie.ui.fixed.lettering import FELT, FELT_ROWS
@@ -14,36 +14,43 @@ from yowzie.ui.text import Tone
 
 _LARGE_AT = [3 + 15 * place for place in range(len(POSITIONS))]
 _SMALL_AT = [9 + 13 * place for place in range(len(POSITIONS))]
-_YOWZIE = "  * * *   Y  O  W  Z  I  E  !   * * *  "
-
-
+_LARGE_TOP, _SMALL_TOP = 2, 3  # rows of the screen
+_BANNER = centered(("  * * *   Y  O  W  Z  I  E  !   * * *  ", inks.FANFARE))
 _IN_LEAN_LOOKS = {Tag.NEW: "*", Tag.PICKED: "roll", Tag.HELD: "held"}
 
 Tags = tuple[Tag, ...]
 
 
 [_EDGE] = pixels.drawn(["g" * COLUMNS, "y" * COLUMNS], 0)  # of the table, which the dice stand on
+_TABLE = [*[FELT] * (FELT_ROWS - 2), _EDGE]
 
 
-def dice_rows(throw: Throw, look: Look) -> list[Row]:
-    """The dice and their tags, in nine rows."""
-    dice, tags, five_alike = throw.dice, throw.tags, throw.five_alike
+def rows_around_the_dice(throw: Throw, look: Look) -> list[Row]:
+    """Nine rows with the felt, the dice's tags and any fanfare, for the dice to lie on."""
+    banner = _BANNER if throw.five_alike else ()
     if look.rich:
-        held = tuple(tag.stays for tag in tags)
-        return [*_large_dice(dice, held, five_alike), _large_tags(tags)]
-    banner = centered((_YOWZIE, inks.FANFARE)) if five_alike else ()
-    return [banner, _small_tags(tags), *_small_dice(dice, look, five_alike), _NUMBERS, ()]
+        return [FELT + banner, *_TABLE, _large_tags(throw.tags)]
+    return [banner, _small_tags(throw.tags), (), (), (), (), (), _NUMBERS, ()]
 
 
-@lru_cache(maxsize=2048)
-def _large_dice(dice: Dice, held: tuple[bool, ...], five_alike: bool) -> list[Row]:
-    each = [
-        _large(at, face, Colors.RUBY if five_alike else Colors.GOLD if is_held else Colors.IVORY)
-        for at, face, is_held in zip(_LARGE_AT, dice, held, strict=True)
-    ]
-    top = FELT + centered((_YOWZIE, inks.FANFARE)) if five_alike else FELT
-    rows = zip([*[FELT] * (FELT_ROWS - 2), _EDGE], *each, strict=True)
-    return [top, *(felt + a + b + c + d + e for felt, a, b, c, d, e in rows)]
+def dice_tiles(throw: Throw, look: Look) -> tuple[Tile, ...]:
+    if throw.five_alike:
+        return tuple([_tile(n, face, Colors.RUBY, look) for n, face in enumerate(throw.dice)])
+    colors = _colors(throw.tags)
+    return tuple([_tile(n, face, colors[n], look) for n, face in enumerate(throw.dice)])
+
+
+@lru_cache(maxsize=1024)
+def _colors(tags: Tags) -> tuple[Colors, ...]:
+    return tuple(Colors.GOLD if tag.stays else Colors.IVORY for tag in tags)
+
+
+@cache
+def _tile(place: int, face: int, colors: Colors, look: Look) -> Tile:
+    if look.rich:
+        return Tile(_LARGE_TOP, _LARGE_AT[place], _large(_LARGE_AT[place], face, colors))
+    lean = Colors.IVORY if colors is Colors.GOLD else colors  # its tag says that it stays
+    return Tile(_SMALL_TOP, _SMALL_AT[place], small_die(_SMALL_AT[place], face, look, lean))
 
 
 def outer_dice(dice: Dice) -> list[Row]:
@@ -72,13 +79,6 @@ def _large_tags(tags: Tags) -> Row:
 _NUMBERS: Row = tuple(
     (at + 3, f"[{n}]", Tone.KEY) for n, at in zip(POSITIONS, _SMALL_AT, strict=True)
 )
-
-
-@lru_cache(maxsize=512)
-def _small_dice(dice: Dice, look: Look, five_alike: bool) -> list[Row]:
-    colors = Colors.RUBY if five_alike else Colors.IVORY
-    placed = zip(_SMALL_AT, dice, strict=True)
-    return overlaid(*(small_die(at, face, look, colors) for at, face in placed))
 
 
 @lru_cache(maxsize=1024)

@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from yowzie.terminal import glyphs
-from yowzie.terminal.canvas import COLUMNS, ROWS, Canvas, Ink, Row, ending_at, flow
+from yowzie.terminal.canvas import COLUMNS, ROWS, Canvas, Ink, Row, Tile, ending_at, flow
 from yowzie.ui.actions import Actions, Shown
 from yowzie.ui.fitting import fit_name
 from yowzie.ui.fixed import inks
-from yowzie.ui.fixed.renderer import MARGIN, WIDE, Area, Renderer, Size
-from yowzie.ui.parts import Masthead, Welcome
+from yowzie.ui.fixed.renderer import MARGIN, WIDE, Area, Renderer, Size, drawing_module
+from yowzie.ui.parts import Masthead
 from yowzie.ui.text import Text, Tone
 from yowzie.ui.view import Status, View
 
@@ -18,8 +18,11 @@ SMALLEST = Size(38, 20)
 _TALLEST = 30  # or the prompt would be far from the game
 _ABOVE_THE_PROMPT = ROWS - 2
 _EMPTY_BAR = (0, " " * COLUMNS, inks.BAR)
+# The parts that fill a wide screen, and the modules whose `screen` draws them.
+_WHOLE_SCREENS = {"Welcome": "art", "GameArea": "game"}
 
 
+@lru_cache(maxsize=64)
 def size_for(window: tuple[int, int]) -> Size | None:
     """The size of the screens for a window, or None if it is too small for any. 0 is unknown."""
     columns, rows = window
@@ -31,39 +34,49 @@ def size_for(window: tuple[int, int]) -> Size | None:
 
 
 def render(view: View, renderer: Renderer, status: Status, window: tuple[int, int]) -> Canvas:
+    """The screen for a view."""
     if renderer.size != WIDE:
-        from yowzie.ui.fixed.narrow import frame  # which most calls never need
+        module = "narrow.frame"
+    elif not (module := _WHOLE_SCREENS.get(type(view.parts[0]).__name__, "")):
+        return around(renderer.stack(view.parts, Area()), (), view, renderer, status)
+    canvas: Canvas = drawing_module(module).screen(view, renderer, status, window)
+    return canvas
 
-        return frame.render(view, renderer, status)
+
+def around(
+    body: list[Row], tiles: tuple[Tile, ...], view: View, renderer: Renderer, status: Status
+) -> Canvas:
+    """A screen that has a view's title bar, message, prompt and keys around its drawn parts."""
     first = view.parts[0]
-    if isinstance(first, Welcome):
-        from yowzie.ui.fixed import art  # which most calls never need
-
-        return art.canvas(first, view, status, window)
     under_the_logo = isinstance(first, Masthead) and first.word == "YOWZIE"
-    rows = [] if under_the_logo else [_title_bar(view.title, status.name, status.time_left)]
-    rows += renderer.stack(view.parts, Area())
-    foot = _lines(view.advice) + _lines(view.message)
-    if foot:
-        # Under the logo they sit on the prompt. Elsewhere advice leaves a row for a message.
-        foot += [()] * (not (under_the_logo or view.message.text))
+    rows = [] if under_the_logo else [renderer.kept(_title_bar, view.title, status)]
+    rows += body
     rows += [()] * (_ABOVE_THE_PROMPT - len(rows))
+    foot = renderer.kept(_foot, view.advice, view.message, under_the_logo)
     rows[_ABOVE_THE_PROMPT - len(foot) :] = foot
     prompt = view.prompt + " "
     prompt += glyphs.tail(view.entry, SPREAD - glyphs.width(prompt) - 1)
     rows.append(((MARGIN, prompt, Tone.STRONG),))
-    rows.append(key_bar(view.actions, status.warning, status if under_the_logo else None))
-    return Canvas(tuple(rows), (ROWS - 2, MARGIN + glyphs.width(prompt)))
+    who = status if under_the_logo else None
+    rows.append(renderer.kept(key_bar, view.actions, status.warning, who))
+    return Canvas(tuple(rows), (ROWS - 2, MARGIN + glyphs.width(prompt)), COLUMNS, tiles)
 
 
 def parting(view: View, renderer: Renderer) -> Canvas:
     """A view's parts alone, to stay on the screen after the call."""
-    if renderer.size != WIDE:
-        from yowzie.ui.fixed.narrow import frame
+    columns, height = renderer.size
+    if renderer.size == WIDE:
+        rows = renderer.stack(view.parts, Area())
+    else:
+        stack = drawing_module("narrow.rows").stack
+        rows = stack(view.parts, Area(1, columns - 2), renderer)[2 - height :]
+    return Canvas((*rows, *[()] * (height - len(rows))), (len(rows) + 1, 0), columns)
 
-        return frame.parting(view, renderer)
-    rows = renderer.stack(view.parts, Area())
-    return Canvas((*rows, *[()] * (ROWS - len(rows))), (len(rows) + 1, 0))
+
+def _foot(advice: Text, message: Text, under_the_logo: bool) -> list[Row]:
+    """The rows above the prompt. Advice leaves one for a message, unless it is under the logo."""
+    rows = _lines(advice) + _lines(message)
+    return [*rows, ()] if rows and not (under_the_logo or message.text) else rows
 
 
 def _lines(text: Text) -> list[Row]:
@@ -72,14 +85,13 @@ def _lines(text: Text) -> list[Row]:
     return [((MARGIN, line, text.tone),) for line in glyphs.wrap(text.with_keys, SPREAD)[:2]]
 
 
-@lru_cache(maxsize=256)
-def _title_bar(title: str, name: str, time_left: str) -> Row:
+def _title_bar(title: str, status: Status) -> Row:
     return (
         _EMPTY_BAR,
         (1, "Y O W Z I E", inks.BAR_KEY),
-        (15, fit_name(name, 20), inks.BAR),
+        (15, fit_name(status.name, 20), inks.BAR),
         (37, glyphs.clip(title, 32), inks.BAR),
-        ending_at(COLUMNS - 2, time_left, inks.BAR),
+        ending_at(COLUMNS - 2, status.time_left, inks.BAR),
     )
 
 

@@ -1,13 +1,14 @@
 """The game screen: dice or a final score, over the card and a panel, over a line of text."""
 
 from yowzie.terminal import glyphs
-from yowzie.terminal.canvas import COLUMNS, Row, centered, ending_at, flow
+from yowzie.terminal.canvas import COLUMNS, Canvas, Row, Tile, centered, ending_at, flow
 from yowzie.ui import fitting
-from yowzie.ui.fixed import felt, inks, lettering
-from yowzie.ui.fixed.frame import SPREAD
+from yowzie.ui.fixed import card, felt, frame, inks, lettering
 from yowzie.ui.fixed.renderer import MARGIN, Area, Look, Renderer, overlaid
-from yowzie.ui.game_parts import FinalScore, GameArea, RivalCard, Talk, Throw
+from yowzie.ui.game_parts import FinalScore, GameArea, RivalCard, Standings, Throw
+from yowzie.ui.parts import Panel
 from yowzie.ui.text import Tone
+from yowzie.ui.view import Status, View
 
 # The card makes way for a panel beside it, or else stands in the middle.
 _CARD_BESIDE_A_PANEL, _CARD_ALONE = Area(2, 57), Area(11, 57)
@@ -25,28 +26,36 @@ _SPARKS = (
 _SPARKS_AT = 3
 
 
-def draw(part: GameArea, area: Area, renderer: Renderer) -> list[Row]:
-    top, look = part.top, renderer.look
+def screen(view: View, renderer: Renderer, status: Status, window: tuple[int, int]) -> Canvas:
+    """The screen for a view whose one part is a game. Its dice, boxes and panel are tiles."""
+    [part] = view.parts
+    assert isinstance(part, GameArea)
+    top, look, talk = part.top, renderer.look, part.talk
+    dice: tuple[Tile, ...] = ()
+    cheer = ""
     if isinstance(top, Throw):
-        rows = _with_talk(felt.dice_rows(top, look), part.talk, renderer)
+        rows, dice = felt.rows_around_the_dice(top, look), felt.dice_tiles(top, look)
         cheer = "" if top.tumbling else top.cheer
+        # The latest line of talk goes above the dice. While one is typed, more take their place.
+        if talk and talk.whole and len(talk.lines) > 1:
+            said = renderer.draw(talk, Area(rows=len(rows) - 1))
+            rows, dice = [*[()] * (len(rows) - 1 - len(said)), *said, ()], ()
+        elif talk and talk.lines:
+            rows = [*renderer.draw(talk, Area()), *rows[1:]]
     else:
-        rows, cheer = _final_score(top, part.card.game.dice, look), ""
-    side = renderer.draw(part.side, _SIDE) if part.side else []
-    card = renderer.draw(part.card, _CARD_BESIDE_A_PANEL if side else _CARD_ALONE)
+        rows = _final_score(top, part.card.game.dice, look)
+    side = renderer.kept(_side, part.side, renderer)
+    area = _CARD_BESIDE_A_PANEL if side else _CARD_ALONE
+    card_rows, boxes = renderer.kept(card.drawn, part.card, area, renderer)
     # A message takes the place of this last row.
     news = (MARGIN, f"{part.scored.text}  {cheer}".strip(), part.scored.tone)
-    return [*rows, *(overlaid(card, side) if side else card), _aside(part), (news,)]
+    body = [*rows, *card_rows, _aside(part), (news,)]
+    return frame.around(body, dice + boxes + side, view, renderer, status)
 
 
-def _with_talk(rows: list[Row], talk: Talk | None, renderer: Renderer) -> list[Row]:
-    """The latest line goes above the dice. While one is typed, more take the dice's place."""
-    if not (talk and talk.lines):
-        return rows
-    if talk.whole and len(talk.lines) > 1:
-        said = renderer.draw(talk, Area(rows=len(rows) - 1))
-        return [*[()] * (len(rows) - 1 - len(said)), *said, ()]
-    return [*renderer.draw(talk, Area()), *rows[1:]]
+def _side(part: Panel | Standings | None, renderer: Renderer) -> tuple[Tile, ...]:
+    rows = renderer.draw(part, _SIDE) if part else []
+    return (Tile(card.TOP, _SIDE.left, rows),) if rows else ()
 
 
 def _aside(part: GameArea) -> Row:
@@ -62,7 +71,7 @@ def _aside(part: GameArea) -> Row:
 def _rivals_turn(rival: RivalCard) -> Row:
     """What a rival did last, and what it said if there is room."""
     said = rival.said and f' "{rival.said}"'
-    if glyphs.width(rival.did + said) > SPREAD:
+    if glyphs.width(rival.did + said) > frame.SPREAD:
         said = ""
     return flow(MARGIN, (rival.did or (said and f"{rival.name}:"), Tone.QUIET), (said, Tone.BAD))
 

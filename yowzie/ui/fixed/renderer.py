@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import Any, NamedTuple, TypeVar
 
 from yowzie.terminal.canvas import COLUMNS, ROWS, Row
 from yowzie.ui.fixed.scrolling import Scroller
 from yowzie.ui.parts import Part
 from yowzie.ui.view import View
+
+T = TypeVar("T")
 
 # The module that draws each kind of part. It is loaded when first needed, so a door starts sooner.
 _MODULES = {
@@ -32,12 +35,11 @@ _MODULES = {
     "Throw": "dice",
     "Standings": "standings",
     "Talk": "talk",
-    "GameArea": "game",
-    "ScoreCard": "card",
     "Cards": "cards",
 }
 # In a small window these take their place. The other parts are drawn alike at any size.
 _NARROW_MODULES = {
+    **_MODULES,
     **dict.fromkeys(("Verbatim", "Terms", "Table", "Tabs", "Picture"), "narrow.parts"),
     **dict.fromkeys(("Panel", "SideBySide", "Choices", "Talk"), "narrow.parts"),
     "Masthead": "narrow.title",
@@ -90,15 +92,24 @@ class Renderer:
     def __init__(self, look: Look, size: Size = WIDE) -> None:
         self.look, self.size = look, size
         self.scroller = Scroller()
-        self._modules = _MODULES if size == WIDE else _MODULES | _NARROW_MODULES
+        self._modules = _MODULES if size == WIDE else _NARROW_MODULES
         self._drawn: dict[tuple[type, Area], tuple[object, list[Row]]] = {}
+        self._kept: dict[object, tuple[object, Any]] = {}
+
+    def kept(self, function: Callable[..., T], *arguments: object) -> T:
+        """The result of a function, which is called again only when its arguments change."""
+        known = self._kept.get(function)
+        if known is None or known[0] != arguments:
+            known = self._kept[function] = arguments, function(*arguments)
+        result: T = known[1]
+        return result
 
     def draw(self, part: Any, area: Area) -> list[Row]:
         """A part as rows, which the caller must not change."""
         place = type(part), area
         known = self._drawn.get(place)
         if known is None or known[0] != part:
-            drawer = _drawer(self._modules[type(part).__name__])
+            drawer = drawing_module(self._modules[type(part).__name__]).draw
             known = self._drawn[place] = part, drawer(part, area, self)
         return known[1]
 
@@ -116,14 +127,14 @@ class Renderer:
     def forget(self) -> None:
         """Let go of what was drawn, once another screen has taken its place."""
         self._drawn.clear()
+        self._kept.clear()
         self.scroller.top = 0
 
 
 @cache
-def _drawer(name: str) -> Callable[[Any, Area, Renderer], list[Row]]:
-    module = import_module(f"yowzie.ui.fixed.{name}")
-    draw: Callable[[Any, Area, Renderer], list[Row]] = module.draw
-    return draw
+def drawing_module(name: str) -> ModuleType:
+    """A module of this package, which is imported when it is first wanted."""
+    return import_module(f"yowzie.ui.fixed.{name}")
 
 
 def overlaid(*layers: Iterable[Row]) -> list[Row]:

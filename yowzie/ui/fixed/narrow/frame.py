@@ -21,7 +21,7 @@ _LEAST_ENTRY_COLUMNS = 6
 _MARK_COLUMNS = len(" < more >")
 
 
-def render(view: View, renderer: Renderer, status: Status) -> Canvas:
+def screen(view: View, renderer: Renderer, status: Status, window: tuple[int, int]) -> Canvas:
     columns, height = renderer.size
     area = Area(1, columns - 2)
     if isinstance(view.parts[0], Welcome):  # art is 80 columns wide, so the logo stands in
@@ -48,13 +48,6 @@ def render(view: View, renderer: Renderer, status: Status) -> Canvas:
     return Canvas((*rows, *foot, last, *keys), cursor, columns)
 
 
-def parting(view: View, renderer: Renderer) -> Canvas:
-    """A view's parts alone, to stay on the screen after the call."""
-    columns, height = renderer.size
-    rows = stack(view.parts, Area(1, columns - 2), renderer)[2 - height :]
-    return Canvas((*rows, *[()] * (height - len(rows))), (len(rows) + 1, 0), columns)
-
-
 def _title_and_body(
     view: View, area: Area, renderer: Renderer, status: Status
 ) -> tuple[list[Row], list[Row]]:
@@ -65,7 +58,7 @@ def _title_and_body(
         if len(body := stack(parts, area, renderer)) <= area.rows:
             return [], body
         parts, title = parts[1:], first.caption or title
-    bar = _title_bar(title, status._replace(warning=Text()), renderer.size.columns)
+    bar = renderer.kept(_title_bar, title, status, renderer.size.columns)
     return [bar], stack(parts, area._replace(rows=area.rows - 1), renderer)
 
 
@@ -82,7 +75,6 @@ def _who(status: Status, columns: int, apart: int = 0) -> str:
     return f"{name}  {status.time_left}".strip()
 
 
-@lru_cache(maxsize=64)
 def _title_bar(title: str, status: Status, columns: int) -> Row:
     text = glyphs.clip(f"YOWZIE  {title}", columns - 3 - len(status.time_left))
     who = _who(status, columns - 3 - glyphs.width(text), _NAME_APART)
