@@ -3,7 +3,6 @@
 Only what changed is sent, one ink at a time, since a change of ink costs as much as a move.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -103,15 +102,15 @@ def _swap_row(y: int, old: Row, new: Row, device: Device) -> tuple[Stroke, ...]:
 
 @lru_cache(maxsize=4096)
 def _swap_tile(old: Tile, new: Tile, device: Device) -> tuple[Stroke, ...]:
-    return _one_for_each_ink(
+    return tuple(
         stroke
         for (y, was), now in zip(old.numbered_rows(), new.rows, strict=True)
         if was != now
-        for stroke in strokes(y, was, now, device, may_erase=False)
+        for stroke in _one_for_each_ink(strokes(y, was, now, device, may_erase=False))
     )
 
 
-def _one_for_each_ink(changes: Iterable[Stroke]) -> tuple[Stroke, ...]:
+def _one_for_each_ink(changes: list[Stroke]) -> tuple[Stroke, ...]:
     """Join the strokes of each ink into one, with the cursor's moves inside its text."""
     return tuple(
         Stroke(
@@ -121,7 +120,7 @@ def _one_for_each_ink(changes: Iterable[Stroke]) -> tuple[Stroke, ...]:
             ink,
             all(stroke.blank for stroke in group),
         )
-        for ink, group in _by_ink(list(changes), PLAIN).items()
+        for ink, group in _by_ink(changes, PLAIN).items()
     )
 
 
@@ -129,12 +128,14 @@ def _painting(
     changes: list[Stroke], ink: Ink, start: tuple[int, int], cursor: tuple[int, int]
 ) -> _Painting:
     """Some strokes in a cheap order: the ink in force first, and the prompt's last, for typing."""
+    # The prompt's row comes last, where the cursor is to be left.
+    changes.sort(key=lambda stroke: (stroke.start[0] == cursor[0], stroke.start))
     groups = _by_ink(changes, ink)
     order = list(groups)
     if len(order) > 1:
-        at_the_prompt = [s.ink for s in changes if s.start[0] == cursor[0] and not s.blank]
-        last, first = at_the_prompt[-1:], ink
-        order.sort(key=lambda each: (each in last, each != first, -(each & BACKGROUND)))
+        at_the_prompt = [each for each in order if groups[each][-1].start[0] == cursor[0]]
+        first = ink
+        order.sort(key=lambda each: (each in at_the_prompt, each != first, -(each & BACKGROUND)))
     text = ""
     at: tuple[int, int] | None = start
     for next_ink in order:

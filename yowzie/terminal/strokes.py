@@ -50,7 +50,7 @@ def strokes(y: int, old_row: Row, new_row: Row, device: Device, may_erase: bool)
     while may_erase and end and new[end - 1] == _BLANK:
         end -= 1
     wiped = changed[bisect_left(changed, end) :]
-    if not wiped or wiped[-1] - wiped[0] < len(codes.ERASE_REST):
+    if not wiped or wiped[-1] + 1 - wiped[0] < len(codes.ERASE_REST):
         return _covering(y, new, changed, device.charset)
     # Erasing is kept to the default background: terminals differ on what any other one does.
     erase = Stroke((y, wiped[0]), (y, wiped[0]), codes.ERASE_REST, PLAIN, True)
