@@ -68,6 +68,7 @@ class Presence:
         self._storage, self._background = storage, background
         self._process = new_id(12)
         self._here: dict[str, Present] = {}
+        self._people_here: Counter[object] = Counter()  # the calls of each
         self._unreported: set[str] = set()  # the calls that have come, changed or left
         self._elsewhere: Followed[list[Present]] | None = None
         self._everyone: Everyone | None = None
@@ -76,8 +77,11 @@ class Presence:
 
     def set(self, present: Present) -> None:
         """Note that a call is on, and what it is doing."""
-        if self._here.get(present.call) != present:
+        if (before := self._here.get(present.call)) != present:
             self._here[present.call] = present
+            self._people_here[_person(present)] += 1
+            if before:
+                self._count_out(before)
             self._unreported.add(present.call)
             self._changed.set()
         if not self._running:
@@ -85,7 +89,8 @@ class Presence:
             self._background.start(self._keep_reporting())
 
     def leave(self, call: str) -> None:
-        if self._here.pop(call, None):
+        if present := self._here.pop(call, None):
+            self._count_out(present)
             self._unreported.add(call)
             self._changed.set()
 
@@ -104,7 +109,8 @@ class Presence:
     async def count(self) -> int:
         """How many people are on just now, here and elsewhere."""
         elsewhere = await self._storage.read(who.everyone, self._process)
-        return len({_person(present) for present in (*self._here.values(), *elsewhere)})
+        others = {_person(present) for present in elsewhere}
+        return len(self._people_here) + sum(each not in self._people_here for each in others)
 
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
@@ -115,6 +121,12 @@ class Presence:
                 self._elsewhere, self._everyone = elsewhere, None
                 elsewhere.changes.always_tell(self._announce)
             yield
+
+    def _count_out(self, present: Present) -> None:
+        person = _person(present)
+        self._people_here[person] -= 1
+        if not self._people_here[person]:
+            del self._people_here[person]
 
     def _announce(self) -> None:
         self._everyone = None
