@@ -3,7 +3,8 @@
     python -m benchmarks [PART...]
 
 It needs Linux, for /proc. With no part named it runs all but `soak`, in about forty minutes.
-The parts are:
+CROWD and CROWD_SECONDS set the size and length of `crowd`, `mixed` and `limit`, and SOAK_MINUTES
+that of `soak`. The parts are:
 """
 
 import compileall
@@ -33,10 +34,11 @@ from yowzie.system import allow_many_files
 PARTS = {
     "bytes": wire.measure,
     "door": startup.measure_door,
-    "manners": startup.measure_manners,
+    "leaving": startup.measure_leaving,
     "relay": relay.measure,
     "cpu": load.measure_cpu,
     "crowd": crowd.measure,
+    "mixed": crowd.measure_mixed,
     "limit": crowd.measure_limit,
     "web": listeners.measure_web,
     "ssh": listeners.measure_ssh,

@@ -9,7 +9,7 @@ import time
 from urllib.parse import urljoin
 
 from benchmarks import flooder
-from benchmarks.load import Caller
+from benchmarks.light_callers import Caller
 from tests.e2e.ssh.clients import InATerminal, new_key, openssh, take_name
 from tests.support.client import BOXES, SYNCTERM
 from tests.support.games import many_lines
@@ -83,44 +83,23 @@ async def _waits(caller, going_on):
     """How long each key took in ms, sorted."""
     waits = []
     while going_on():
-        waits.append(await caller.press() * 1000)
+        waits.append(await caller.press())
         await asyncio.sleep(0.08)
     return sorted(waits)
 
 
-async def _under_floods(server):
-    rows = []
-    for number, (kind, (port, *_)) in enumerate(flooder.KINDS.items()):
-        caller = await Caller().join(server.port, f"Owl {number}", skip=1)
-        await caller.settle()
-        until = time.monotonic() + 1
-        calm = await _waits(caller, lambda until=until: time.monotonic() < until)
-        arguments = [kind, str(getattr(server, port)), str(FLOOD_SECONDS)]
-        with subprocess.Popen(
-            [sys.executable, "-m", flooder.__name__, *arguments], cwd=ROOT
-        ) as flood:
-            waits = await _waits(caller, lambda: flood.poll() is None)
-        assert flood.returncode == 0
-        caller.writer.close()
-        figure = f"slowest {waits[-1]:.0f} ms; median {waits[len(waits) // 2]:.1f} ms"
-        what = f"a caller's keys under a flood of {kind}"
-        rows.append((what, figure, f"no flood {calm[-1]:.0f} ms", "50 ms", waits[-1] <= 50))
-    return rows
-
-
-async def _under_handshakes(server, name, flags):
-    caller = await Caller().join(server.port, name, skip=1)
-    await caller.settle()
+async def _keys_during(server, name, what, commands):
+    """The row for a caller who plays while some commands run, and the commands' exit codes."""
+    caller = await Caller.take_name(server, name)
+    await caller.open_game("p")
     until = time.monotonic() + 1
     calm = await _waits(caller, lambda: time.monotonic() < until)
-    # Each is refused its command. They are niced, since real clients have their own machines.
-    command = ["nice", "-n19", *openssh(server, "-qn", *flags, key=new_key()), "127.0.0.1", "true"]
-    clients = [subprocess.Popen(command) for _ in range(HANDSHAKES)]
-    waits = await _waits(caller, lambda: None in [client.poll() for client in clients])
-    caller.writer.close()
+    processes = [subprocess.Popen(command, cwd=ROOT) for command in commands]
+    waits = await _waits(caller, lambda: None in [each.poll() for each in processes])
+    caller.hang_up()
     figure = f"slowest {waits[-1]:.0f} ms; median {waits[len(waits) // 2]:.1f} ms"
-    what = f"a caller's keys during {HANDSHAKES} SSH handshakes like {name}'s"
-    return what, figure, f"none {calm[-1]:.0f} ms", "50 ms", waits[-1] <= 50
+    row = f"a caller's keys {what}", figure, f"without {calm[-1]:.0f} ms", "50 ms", waits[-1] <= 50
+    return row, {each.returncode for each in processes}
 
 
 def measure_ssh(site):
@@ -129,10 +108,24 @@ def measure_ssh(site):
     yield _cpu_per_key(server, "an SSH caller's", _in_cursor_keys(caller), 2)
     older = "-oKexAlgorithms=diffie-hellman-group14-sha256", "-oHostKeyAlgorithms=rsa-sha2-256"
     for name, flags in ("OpenSSH", ()), ("SyncTERM", older):
-        yield asyncio.run(_under_handshakes(server, name, flags))
+        # Each is refused its command. They are niced, since real clients have their own machines.
+        ssh = openssh(server, "-qn", *flags, key=new_key())
+        commands = [["nice", "-n19", *ssh, "127.0.0.1", "true"]] * HANDSHAKES
+        what = f"during {HANDSHAKES} SSH handshakes like {name}'s"
+        row, _ = asyncio.run(_keys_during(server, name, what, commands))
+        yield row
 
 
 def measure_floods(site):
     site.folder.scores.write_bytes(b"".join(many_lines(1000)))
     site.configure(max_per_address=0).run("scores")
-    yield from asyncio.run(_under_floods(site.serve(web_port=0, rlogin_port=0)))
+    server = site.serve(web_port=0, rlogin_port=0)
+    for number, (kind, (port, *_)) in enumerate(flooder.KINDS.items()):
+        arguments = kind, str(getattr(server, port)), str(FLOOD_SECONDS)
+        flood, what = (
+            [sys.executable, "-m", flooder.__name__, *arguments],
+            f"under a flood of {kind}",
+        )
+        row, exit_codes = asyncio.run(_keys_during(server, f"Owl {number}", what, [flood]))
+        assert exit_codes == {0}
+        yield row

@@ -2,12 +2,12 @@
 
 import time
 from itertools import pairwise
-from pathlib import Path
 from statistics import median
 
 from benchmarks.startup import read_until
 from tests.support.bbs import Door
 from tests.support.games import seed
+from tests.support.site import Server
 from yowzie.coach.puzzles import LEVELS, search
 from yowzie.rules.rule_sets import RULE_SETS, rule_set
 
@@ -32,13 +32,14 @@ def _in_new_doors(site):
         site.sql("UPDATE site SET daily_secret = ?", seed(day))  # which makes other puzzles
         site.sql("DELETE FROM puzzle_answers")
         door = Door(site)
+        meter = Server(site, door.process, None)
         read_until(door.caller, b"Your choice?")
         for what, (keys, sign) in steps.items():
             time.sleep(0.1)
-            start, cpu = time.perf_counter(), _cpu_seconds(door)
+            start, cpu = time.perf_counter(), meter.cpu_seconds
             door.caller.type(keys)
             waits[what].append(read_until(door.caller, sign) - start)
-            work[what].append(_cpu_seconds(door) - cpu)
+            work[what].append(meter.cpu_seconds - cpu)
         door.caller.type("\x03")
         door.process.wait()
     for what, seconds in waits.items():
@@ -46,10 +47,6 @@ def _in_new_doors(site):
         figure = f"{usual:.0f} ms (slowest of {DOORS}: {max(seconds) * 1000:.0f})"
         figure += f", {median(work[what]) * 1000:.0f} ms of CPU"
         yield f"new door, {what}", figure, "", f"{TARGET} ms", usual <= TARGET
-
-
-def _cpu_seconds(door):
-    return int(Path(f"/proc/{door.process.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
 def _over_a_year():

@@ -1,5 +1,6 @@
 """The same speed at a million games as at none."""
 
+import json
 import os
 import re
 import shutil
@@ -9,8 +10,8 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from benchmarks.load import KEYS
-from benchmarks.startup import json_pass, read_until
+from benchmarks.light_callers import KEYS
+from benchmarks.startup import read_until
 from tests.support.bbs import Door
 from tests.support.games import line, many_lines
 from tests.support.site import YOWZIE, Site
@@ -69,8 +70,17 @@ def _against_none(what, measure, site, empty):
     )
 
 
+def _json_pass(site):
+    """The seconds that it takes only to parse the score file."""
+    start = time.perf_counter()
+    with open(site.folder.scores, "rb") as file:
+        for each in file:
+            json.loads(each)
+    return time.perf_counter() - start
+
+
 def _import(site, games):
-    theirs, start = json_pass(site), time.perf_counter()
+    theirs, start = _json_pass(site), time.perf_counter()
     process = site.start("scores", stdout=subprocess.DEVNULL)
     memory = 0
     while process.poll() is None:
@@ -169,7 +179,7 @@ def _under_a_server(site, games):
             pass
         return not other.is_at("Press Enter")
 
-    waits = key_waits(caller, KEYS, sorting)
+    waits = key_waits(caller, KEYS.encode(), sorting)
     figure = f"99% in {waits[len(waits) * 99 // 100]:.0f} ms, the slowest {waits[-1]:.0f} ms"
     yield (
         f"keys in play while the server recounts, {games:,} games",

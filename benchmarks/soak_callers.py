@@ -1,17 +1,18 @@
 """Callers who answer whatever prompt they see, by chance, and hang up at any point."""
 
 import re
+import sys
 import time
 from collections import Counter
+from contextlib import contextmanager
 
-from benchmarks.soak_lines import PASSWORD, Ways
-from tests.support.client import HungUp
+from benchmarks.soak_lines import CRASHED, Ways
+from tests.support.client import PASSWORD, PATIENCE, HungUp
 
 # Two callers at once come by each way, and each has three names of its own.
 NODES = 2 * len(Ways.NAMES)
 _NAMES = [[f"{first} {node}" for first in ("Ann", "Bob", "Cyd")] for node in range(NODES)]
-_MEAN_KEYS_A_CALL = 100
-_STUCK_SECONDS = 30
+_MEAN_STEPS_A_CALL = 70
 _SCORING = "Score in which box?"
 _NEXT_BOX = "\x1b[B\n"
 _HALF_TYPED = "Half typed:"
@@ -19,7 +20,8 @@ _TALK = "/Good luck\n"
 # The answers to each prompt, and how likely each is.
 _ANSWERS = {
     "Your choice?": {"p": 5, "d": 2, "v": 3, "f": 7, "w": 4, "s": 2, "m": 3, "n": 1, "h": 1}
-    | {"k": 1, "q": 2},
+    | {"u": 7, "z": 1, "k": 1, "q": 2},
+    "What next?": {"j": 6, "p": 8, "\n": 2, "1": 1, "5": 1, "e": 1, "r": 1, "q": 1},
     "Resume your game?": {"y": 9, "n": 1},
     "Which opponent?": {"1": 1, "2": 1, "3": 1},
     "Roll which dice?": {"\n": 140, "135\n": 50, _TALK: 4, "?\n": 1, "q\n": 1},
@@ -42,8 +44,18 @@ _ANYTHING_ELSE = {"1": 2, "\n": 2, "q": 1, "n": 1}
 class Tally:
     def __init__(self):
         self.calls, self.endings, self.prompts = Counter(), Counter(), Counter()
+        self.answers = Counter()  # by the way in
         self.finished = Counter()  # by the name and the total that its caller was shown
-        self.sights = Counter()
+        self.sights, self.hiccups = Counter(), Counter()
+
+    @contextmanager
+    def counting_hiccups(self, where):
+        """Count and print an error of the soak's own, such as a time-out, and go on."""
+        try:
+            yield
+        except Exception as error:
+            self.hiccups[f"{type(error).__name__} ({where})"] += 1
+            print(f"A hiccup ({where}): {error!r:.300}", file=sys.stderr)
 
 
 class Wanderer:
@@ -57,33 +69,49 @@ class Wanderer:
     def call_by_each_name(self):
         """Go as far as the list of tables, which posts any game that a kill left unposted."""
         for name in _NAMES[self._node]:
-            self._call(name)
-            while self._answered != "Your choice?":
-                time.sleep(0.05)
-                self._line.listen()
-                self._answer({"Your choice?": {"": 1}})
-            self._line.type("f")
-            time.sleep(0.1)
+            with self._hanging_up_on_errors():
+                self._call(name)
+                while self._line and self._answered != "Which table?":
+                    time.sleep(0.05)
+                    self._line.listen()
+                    self._answer({"Your choice?": {"f": 1}, "Which table?": {"": 1}})
             self.hang_up()
 
-    def step(self):
-        if not self._line:
-            guest = self._way in ("telnet", "web") and self._chance.random() < 0.1
-            self._call("" if guest else self._chance.choice(_NAMES[self._node]))
-        else:
-            try:
+    def listen(self):
+        """Take in what has come, and answer the server's questions about the terminal."""
+        if self._line:
+            with self._hanging_up_on_errors():
                 self._line.listen()
+
+    def step(self):
+        with self._hanging_up_on_errors():
+            if self._line:
                 self._answer({})
-            except (HungUp, ConnectionError):
-                self.hang_up("ended by the game")
-        if self._chance.random() < 1 / _MEAN_KEYS_A_CALL:
+            else:
+                guest = self._way in ("telnet", "ssh", "https") and self._chance.random() < 0.1
+                self._call("" if guest else self._chance.choice(_NAMES[self._node]))
+        # A caller who is still waiting for a first prompt stays, so that being stuck is noticed.
+        if self._answered and self._chance.random() < 1 / _MEAN_STEPS_A_CALL:
             time.sleep(self._chance.uniform(0, 0.005))  # so that a kill may fall amid a save
             self.hang_up()
 
     def hang_up(self, why=None):
         if line := self._line:
-            self._line, how = None, line.hang_up(self._chance)
-            self._tally.endings[why or how] += 1
+            self._line = None
+            with self._tally.counting_hiccups(self._way):
+                how = line.hang_up(self._chance)
+                self._tally.endings[how if how == CRASHED else why or how] += 1
+
+    @contextmanager
+    def _hanging_up_on_errors(self):
+        with self._tally.counting_hiccups(self._way):
+            try:
+                yield
+            except Exception as error:
+                if not (self._line and isinstance(error, HungUp | ConnectionError)):
+                    self.hang_up("a hiccup")
+                    raise
+                self.hang_up("ended by the game")
 
     def _call(self, name):
         self._name, self._answered, self._prompted_at = name, "", time.monotonic()
@@ -101,8 +129,10 @@ class Wanderer:
             prompt = _HALF_TYPED
         if not re.search(r"[?:)]$|^Press Enter$", prompt):
             waited = time.monotonic() - self._prompted_at
-            if waited > _STUCK_SECONDS:
-                print(f"A {self._way} caller got no prompt after:\n{self._line.text}")
+            if waited > PATIENCE:
+                print(
+                    f"A {self._way} caller got no prompt after:\n{self._line.text}", file=sys.stderr
+                )
                 self.hang_up("stuck")
             return
         self._note_what_is_shown(prompt)
@@ -115,6 +145,7 @@ class Wanderer:
     def _note_what_is_shown(self, prompt):
         text = self._line.text
         self._tally.prompts[prompt] += 1
+        self._tally.answers[self._way] += 1
         self._tally.sights.update(re.findall("Watching|: Good luck|All time", text)[:1])
         just_scored = self._answered in (_SCORING, "Hold which dice?")
         if self._name and just_scored and (total := re.search(r"Final score: (\d+)", text)):

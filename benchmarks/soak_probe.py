@@ -1,69 +1,54 @@
-"""Runs Yowzie on a clock that can be skipped, and tells what cannot be seen from outside.
+"""Runs Yowzie on the moved calendar, and tells what cannot be seen from outside.
 
-On LOOK it writes its figures to probe.json, in the folder where it started. On SWEEP it collects
-its garbage and empties its caches first, so that whatever still takes memory is held for good.
+On LOOK it writes its figures to probe.json, in the folder where it started. A forked copy does the
+collecting and counting, so the server's own garbage, caches and resident memory stay as they were.
 """
 
 import asyncio
 import gc
 import json
+import os
 import signal
 import sys
 from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
-from tests.support.clocks import take_over
+from benchmarks import moved_calendar
 
-LOOK, SWEEP = signal.SIGUSR2, signal.SIGWINCH
-REPORT = "probe.json"
+PROGRAM = [sys.executable, "-m", "benchmarks.soak_probe"]
+LOOK, REPORT = signal.SIGUSR2, "probe.json"
 _CACHE = type(lru_cache(print))
 
 
-def _caches():
-    modules = (module for name, module in list(sys.modules.items()) if name.startswith("yowzie"))
-    return {each for module in modules for each in vars(module).values() if type(each) is _CACHE}
+def _figures():
+    gc.unfreeze()
+    gc.collect()
+    caches = [each for each in gc.get_objects() if type(each) is _CACHE]
+    figures = {"live objects": len(gc.get_objects())}
+    figures["entries in caches"] = sum(cache.cache_info().currsize for cache in caches)
+    for cache in caches:
+        cache.cache_clear()
+    gc.collect()
+    # Unlike the collector's list, these include strings and numbers.
+    figures["live blocks with caches emptied"] = sys.getallocatedblocks()
+    figures["types"] = Counter(type(each).__qualname__ for each in gc.get_objects())
+    return figures
 
 
-class Probe:
-    def __init__(self):
-        self.sweeps = 0  # in which the server itself found garbage
-        self.garbage = Counter()  # by type, since the last SWEEP
-        gc.callbacks.append(self._count)
-        signal.signal(LOOK, self._report)
-        signal.signal(SWEEP, self._sweep)
-
-    def _count(self, phase, info):
-        if phase == "stop" and info["collected"] and not gc.isenabled():
-            self.sweeps += 1
-            self.garbage["swept by the server"] += info["collected"]
-
-    def _sweep(self, *_):
-        assert not gc.isenabled(), "or garbage would have gone uncounted"
-        gc.callbacks.remove(self._count)
-        gc.set_debug(gc.DEBUG_SAVEALL)
-        gc.collect()
-        self.garbage.update(type(each).__name__ for each in gc.garbage)
-        gc.set_debug(0)
-        gc.garbage.clear()
-        for cache in _caches():
-            cache.cache_clear()
-        gc.collect()
-        gc.callbacks.append(self._count)
-        self._report()
-        self.garbage.clear()
-
-    def _report(self, *_):
-        figures = {"tasks": len(asyncio.all_tasks()), "blocks": sys.getallocatedblocks()}
-        figures["cached"] = sum(cache.cache_info().currsize for cache in _caches())
+def _report(*_):
+    tasks = len(asyncio.all_tasks())
+    if copy := os.fork():
+        os.waitpid(copy, 0)
+        return
+    try:
         draft = Path("probe.new")
-        draft.write_text(json.dumps(figures | {"sweeps": self.sweeps, "garbage": self.garbage}))
+        draft.write_text(json.dumps(_figures() | {"tasks": tasks}))
         draft.replace(REPORT)
+    finally:
+        os._exit(0)
 
 
 if __name__ == "__main__":
-    from yowzie.cli import main
-
-    take_over()
-    Probe()
-    sys.exit(main())
+    signal.signal(LOOK, _report)
+    moved_calendar.run()

@@ -13,7 +13,7 @@ from tests.support.bbs import PIPES, PTY, SOCKET, Door
 from tests.support.client import NC
 from tests.support.games import many_lines
 
-JSON_PASS = "import json, sys\nfor line in open(sys.argv[1], 'rb'): json.loads(line)"
+TARGET = 1.4
 
 
 def _seconds(*command):
@@ -40,36 +40,16 @@ def _door(site):
     return end - start
 
 
-def json_pass(site):
-    """Seconds, not counting Python's start."""
-    timed = f"import time\nstart = time.time()\n{JSON_PASS}\nprint(time.time() - start)"
-    command = [sys.executable, "-c", f"import json\n{timed}", site.folder.scores]
-    return float(subprocess.check_output(command))
-
-
-def _compare(what, ours, baseline, theirs, target, runs):
-    """They take turns, to share the noise."""
-    pairs = [(ours(), theirs()) for _ in range(runs)]
-    mine, its = (median(times) * 1000 for times in zip(*pairs, strict=True))
-    figure = f"{mine:.0f} ms ({mine / its:.2f}x)"
-    return what, figure, f"{baseline} {its:.0f} ms", f"{target}x", mine <= target * its
-
-
 def measure_door(site):
-    for games in 0, 1_000_000:
-        site.folder.scores.write_bytes(b"".join(many_lines(games)))
-        site.run("scores")  # which takes them in
-        yield _compare(
-            f"door, start to menu, {games:,} games on file",
-            lambda: _door(site),
-            "import asyncio",
-            lambda: _seconds(sys.executable, "-c", "import asyncio"),
-            target=1.5,
-            runs=31,
-        )
+    site.run("scores")  # which makes the database
+    # They take turns, to share the noise.
+    pairs = [(_door(site), _seconds(sys.executable, "-c", "import asyncio")) for _ in range(31)]
+    ours, theirs = (median(times) * 1000 for times in zip(*pairs, strict=True))
+    figure, baseline = f"{ours:.0f} ms ({ours / theirs:.2f}x)", f"import asyncio {theirs:.0f} ms"
+    yield "door, start to menu", figure, baseline, f"{TARGET}x", ours <= TARGET * theirs
 
 
-def measure_manners(site):
+def measure_leaving(site):
     site.folder.scores.write_bytes(b"".join(many_lines(100_000)))
     ways = [
         lambda door: door.caller.type("q"),

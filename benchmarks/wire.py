@@ -11,6 +11,7 @@ from tests.support.client import BOXES, XTERM
 from tests.support.release import install_release
 
 GAMES = 20
+TARGET = 0.48  # what 2.0 sent, to two places
 # From the menu, through the finish and the review, and back to the menu.
 GAME_KEYS = "p" + "".join(f"135\n124\n{box}\n" for box in BOXES) + "\n\n"
 
@@ -41,10 +42,10 @@ def measure(site):
     ours, theirs = mean(games), mean(baselines)
     yield (
         "bytes for a color game",
-        f"{ours:,.0f} ({ours / theirs:.2f}x; the most {max(games):,})",
+        f"{ours:,.0f} ({ours / theirs:.3f}x; the most {max(games):,})",
         f"ncurses {theirs:,.0f}",
-        "0.55x, and 17,000",
-        ours <= min(0.55 * theirs, 17000),
+        f"{TARGET}x",
+        round(ours / theirs, 2) <= TARGET,
     )
     yield (
         "bytes for one re-roll, median",
