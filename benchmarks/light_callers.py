@@ -165,7 +165,7 @@ class HttpsCaller(Caller):
         for key in keys:
             self._send(key)
             await self._until(lambda: self.page.is_answered)
-        await self._until(lambda: "Bonus" in self.page.html)
+        await self._until(lambda: "bonus" in self.page.html.lower())  # on every card
 
     def resume(self, pressed):
         self.keys = self._games(pressed)

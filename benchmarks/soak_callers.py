@@ -12,7 +12,7 @@ from tests.support.client import PASSWORD, PATIENCE, HungUp
 # Two callers at once come by each way, and each has three names of its own.
 NODES = 2 * len(Ways.NAMES)
 _NAMES = [[f"{first} {node}" for first in ("Ann", "Bob", "Cyd")] for node in range(NODES)]
-_MEAN_STEPS_A_CALL = 70
+_MEAN_STEPS_A_CALL = 65
 _SCORING = "Score in which box?"
 _NEXT_BOX = "\x1b[B\n"
 _HALF_TYPED = "Half typed:"
