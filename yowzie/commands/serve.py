@@ -1,6 +1,7 @@
 """yowzie serve: take calls on the network ports until a signal says to stop."""
 
 import asyncio
+import gc
 import logging
 import pkgutil
 import sys
@@ -26,13 +27,12 @@ from yowzie.rules.card import Card
 from yowzie.store import lock
 from yowzie.store.folder import Folder
 from yowzie.store.opening import Opened, open_database
-from yowzie.system import allow_many_files, give_back_freed_memory, on_stop_signal
+from yowzie.system import allow_many_files, on_stop_signal
 
 # Lines that may wait for a slow disk. Beyond that they are dropped.
 _LOG_BACKLOG = 10_000
-# After each statement, the thread that holds the database waits up to this long for a busy event
-# loop to let go of the GIL, which at Python's usual 5 ms adds up.
-_SWITCH_SECONDS = 0.001
+# A full collection stops every caller, so it is made rarer than Python would have it.
+_GC_THRESHOLDS = 3000, 5, 20
 
 
 def run(args: Namespace) -> None:
@@ -49,8 +49,6 @@ def run(args: Namespace) -> None:
     if fault := next(path_faults(settings), None) or next(ssh_faults(settings), None):
         raise Problem(fault)
     allow_many_files()
-    give_back_freed_memory()
-    sys.setswitchinterval(_SWITCH_SECONDS)
     lines: Queue[logging.LogRecord] = Queue(_LOG_BACKLOG)
     writer = QueueListener(lines, log.SharedFile(settings.log, settings.directory))
     log.send_to(QueueHandler(lines))
@@ -95,6 +93,9 @@ def _warm_up(settings: config.Config) -> None:
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     Turn.perfect(Card(settings.rule_set))
+    gc.collect()
+    gc.freeze()  # what is loaded by now lives for good, so no collection need look at it
+    gc.set_threshold(*_GC_THRESHOLDS)
 
 
 def _start_sending_news(services: Services) -> asyncio.Task[None] | None:

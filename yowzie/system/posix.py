@@ -5,7 +5,6 @@ import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +23,6 @@ from yowzie.system.channel import READ_BYTES, as_blocking, whole_characters
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
-    from ctypes import CDLL
 
 BINARY = 0  # the flag that keeps line ends as they are; no file here needs one
 
@@ -32,8 +30,6 @@ _STDIN, _STDOUT = 0, 1
 # A terminal that has any room takes this much without blocking.
 _TERMINAL_BYTES = 1024
 _ROOM_SECONDS = 1
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
-_LARGE_BLOCK_BYTES = 1024 * 1024
 _ENOUGH_FILES = 65536
 # For the database, its lock, the log, and what the storage threads have open.
 _SPARE_FILES = 48
@@ -132,31 +128,6 @@ def allow_many_files() -> None:
     wanted = _ENOUGH_FILES if hard == resource.RLIM_INFINITY else hard
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def give_back_freed_memory() -> None:
-    """Have a process that runs for months keep no more memory than it uses. Call before threads.
-
-    Left alone, glibc gives each thread a heap of its own. And once a password's 16 MiB have been
-    freed, each heap may keep twice that unused. See mallopt(3).
-    """
-    if mallopt := getattr(_c_library(), "mallopt", None):
-        mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES)
-        mallopt(_M_TRIM_THRESHOLD, _LARGE_BLOCK_BYTES)
-
-
-def trim_the_heap() -> None:
-    """Give back the free pages amid the heap, which glibc otherwise keeps. See malloc_trim(3)."""
-    if malloc_trim := getattr(_c_library(), "malloc_trim", None):
-        malloc_trim(0)
-
-
-@cache
-def _c_library() -> "CDLL":
-    from ctypes import CDLL  # which a door never needs
-
-    return CDLL(None)
 
 
 def short_of_files(descriptor: int) -> bool:

@@ -159,14 +159,6 @@ def allow_many_files() -> None:
     """Windows has no small limit on sockets."""
 
 
-def give_back_freed_memory() -> None:
-    """Do nothing. Windows' heap needs no setting for that."""
-
-
-def trim_the_heap() -> None:
-    """Do nothing. Windows' heap is left to look after itself."""
-
-
 def short_of_files(descriptor: int) -> bool:
     """Sockets and files do not share an allowance on Windows."""
     return False

@@ -51,7 +51,6 @@ class WorkerPool:
             error = raised
         with suppress(RuntimeError):  # the loop has closed
             future.get_loop().call_soon_threadsafe(self._finish, future, result, error)
-        del future, error  # its traceback holds this frame, and only the collector would free them
 
     def _finish(self, future: asyncio.Future[Any], result: Any, error: Exception | None) -> None:
         self._unfinished -= 1

@@ -1,8 +1,6 @@
 """The limits, round a line that has no socket, as a library's channel would be."""
 
 import asyncio
-import gc
-import weakref
 from functools import wraps
 
 import pytest
@@ -206,17 +204,3 @@ async def test_hanging_up_drains_the_input_and_lets_the_client_close_first(raw, 
         assert (raw.eof_written, raw.paused, raw.aborted) == (True, False, False)
         assert now() == pytest.approx(waited)
     assert raw.aborted
-
-
-@on_a_skipping_clock
-async def test_the_wrapper_is_freed_without_the_collector(raw):
-    gc.disable()
-    try:
-        with LimitedLine(raw) as line:
-            raw.client_sends(overhead=2 * BURST_BYTES)
-            line.write(bytes(2 * UNSENT_BYTES))
-        freed = weakref.ref(line)
-        del line
-        assert freed() is None
-    finally:
-        gc.enable()

@@ -29,7 +29,6 @@ from yowzie.hosts.net.admission import (
 from yowzie.hosts.net.certificate import Certificate
 from yowzie.hosts.net.limits import LimitedLine, RawT
 from yowzie.hosts.net.proxy import Address
-from yowzie.hosts.net.sweeper import Sweeper
 from yowzie.session import Session
 from yowzie.system import accept, explain, short_of_files
 from yowzie.terminal.detect import Terminal
@@ -95,7 +94,6 @@ class Server:
         self.blocklist = Blocklist(services.storage, self._calls)
         chain, key = services.config.tls_certificate, services.config.tls_key
         self.certificate = Certificate(chain, key) if chain and key else None
-        Sweeper(self._calls)
 
     def listen(self, listeners: Mapping[Port, Listener]) -> list[list[tuple[str, int]]]:
         """Listen on all these ports and return their addresses, or on none and raise Problem."""

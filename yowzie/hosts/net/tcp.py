@@ -11,7 +11,7 @@ from yowzie.dialog.ending import Ending
 from yowzie.hosts.net.admission import Peer
 from yowzie.hosts.net.limits import LimitedLine
 from yowzie.hosts.net.server import Listener
-from yowzie.hosts.net.tls import TlsTransport, untie
+from yowzie.hosts.net.tls import TlsTransport
 
 # Parsed at one go, which bounds how long one caller can hold up the rest.
 SLICE_BYTES = 256
@@ -20,6 +20,9 @@ SLICE_BYTES = 256
 class TcpLine(asyncio.BufferedProtocol):
     """A TCP connection as a RawLine. A subclass supplies `parse`."""
 
+    whole_lines = False
+    window = (0, 0)
+    interjections = 0
     flowed_at = -inf  # LimitedLine measures this
 
     def __init__(self) -> None:
@@ -41,20 +44,8 @@ class TcpLine(asyncio.BufferedProtocol):
         return False
 
     @property
-    def whole_lines(self) -> bool:
-        return False
-
-    @property
-    def window(self) -> tuple[int, int]:
-        return 0, 0
-
-    @property
     def broken(self) -> bool:
         return self.transport.is_closing()
-
-    @property
-    def interjections(self) -> int:
-        return 0
 
     def end_prompt(self) -> None:
         pass
@@ -96,7 +87,6 @@ class TcpLine(asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self.ended = True
         self.resume_writing()
-        untie(self.transport)
 
     def pause_writing(self) -> None:
         self.backed_up = True

@@ -4,7 +4,7 @@ import asyncio
 import socket
 from contextlib import suppress
 
-from telnetlib3.telopt import ECHO, IAC, SGA, TTYPE
+from telnetlib3.telopt import ECHO, IAC, SGA
 
 from yowzie.dialog.ending import Ending
 from yowzie.features.caller import Caller
@@ -33,6 +33,8 @@ _SCREEN_READER = 64
 class TelnetLine(TcpLine):
     """A telnet connection, with its commands taken out of the input."""
 
+    whole_lines = True  # until the client answers
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._sniffer = ProtocolSniffer()
@@ -42,16 +44,13 @@ class TelnetLine(TcpLine):
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._telnet.let_go()
-        super().connection_lost(exc)
-
     async def detect_terminal(self, line: Line) -> tuple[detect.Terminal, bytes]:
         """Negotiate, then probe through `line`, which wraps this one. Returns early keys too."""
         names = await self._negotiate()
         name = names[0] if names else ""
         self._mud_client = SGA in self._telnet.refused or name.lower().startswith(_MUD_CLIENTS)
         if self._mud_client:
+            self.whole_lines = True
             self._telnet.leave_echo_to_the_client()
         plain = self.whole_lines or any(map(_names_a_screen_reader, names))
         if plain and not name.lower().startswith(detect.COMPUTER_TYPES):
@@ -63,22 +62,13 @@ class TelnetLine(TcpLine):
         return terminal, typed
 
     def parse(self, data: bytes) -> bytes:
-        typed = self._telnet.typed_in(self._sniffer.feed(data))
-        self.cut_off = Ending.FLOOD if self._telnet.overlong else self._sniffer.wrong_protocol
-        return typed
-
-    @property
-    def whole_lines(self) -> bool:
+        telnet = self._telnet
+        typed = telnet.typed_in(self._sniffer.feed(data))
+        self.cut_off = Ending.FLOOD if telnet.overlong else self._sniffer.wrong_protocol
+        self.window, self.interjections = telnet.window, telnet.interjections
         # Qodem never answers our offer to echo, but does answer the others.
-        return self._mud_client or ECHO in self._telnet.refused or not self._telnet.answers
-
-    @property
-    def window(self) -> tuple[int, int]:
-        return self._telnet.window
-
-    @property
-    def interjections(self) -> int:
-        return self._telnet.interjections
+        self.whole_lines = self._mud_client or ECHO in telnet.refused or not telnet.answers
+        return typed
 
     def write(self, data: bytes) -> None:
         super().write(data.replace(IAC, IAC + IAC))
@@ -104,7 +94,7 @@ class TelnetLine(TcpLine):
 
         telnet.offer()
         await until_named(1, SILENT_SECONDS)
-        if telnet.remote_option.enabled(TTYPE) and await until_named(1, TTYPE_SECONDS):
+        if telnet.will_give_a_name and await until_named(1, TTYPE_SECONDS):
             while _has_more(telnet.names):
                 telnet.ask_for_a_name()
                 if not await until_named(len(telnet.names) + 1, SILENT_SECONDS):

@@ -16,12 +16,6 @@ _READ_BYTES = 2048
 _MOST_BYTES_FOR_NOTHING = 64 * 1024
 
 
-def untie(transport: asyncio.BaseTransport) -> None:
-    """Break a closed selector transport's references to itself, so it needs no collector."""
-    for name in "_read_ready_cb", "_write_ready":
-        vars(transport).pop(name, None)
-
-
 class TlsTransport(asyncio.Transport, asyncio.BufferedProtocol):
     """The protocol of a TCP transport, and after the handshake the transport of a line."""
 
@@ -107,8 +101,6 @@ class TlsTransport(asyncio.Transport, asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         if self.is_secured:
             self._line.connection_lost(exc)
-        self._line = asyncio.BufferedProtocol()  # the line refers to this, which made a cycle
-        untie(self._tcp)
         self.changes.announce()
 
     def pause_writing(self) -> None:

@@ -37,11 +37,14 @@ class RloginLine(TcpLine):
         self.info = ClientInfo()
 
     def parse(self, data: bytes) -> bytes:
-        return self._packets.typed_in(self.handshake.feed(data))
+        typed = self._packets.typed_in(self.handshake.feed(data))
+        self.window = self._packets.window or self.window
+        return typed
 
-    @property
-    def window(self) -> tuple[int, int]:
-        return self._packets.window or self.info.window
+    def take_info(self, info: ClientInfo) -> None:
+        """Note what the handshake says of the caller. A window's size from a packet is newer."""
+        self.info = info
+        self.window = self._packets.window or info.window
 
     def ask_for_window(self) -> None:
         """Ask for the window's size, out of band. No earlier output may still be waiting."""
@@ -95,7 +98,8 @@ class RloginListener(TcpListener[RloginLine]):
         *first_two, third = line.handshake.fields
         vouched = await self._league.vouching(first_two, place)
         realm, secret_at = vouched.realm, vouched.secret_at
-        info = line.info = parse_client_info(third)
+        info = parse_client_info(third)
+        line.take_info(info)
         alias = parse_alias(first_two[1 - secret_at], info.charset)
         if first_two[secret_at].decode() in alias:
             raise Refused("your BBS sent its secret in your alias. Please tell your sysop")

@@ -77,10 +77,7 @@ class SshLine(asyncssh.SSHServerSession[bytes]):
 
     def __exit__(self, *_: object) -> None:
         self._wire.changes.forget(self._follow_wire)
-        self._authenticator.session = None
         self._connection.abort()
-        # It refers to itself in this, and only the collector would free it.
-        vars(self._connection).pop("_recv_handler", None)
 
     def parse(self) -> None:
         """Have asyncssh act on what has arrived."""

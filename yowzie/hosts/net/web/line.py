@@ -134,7 +134,7 @@ class WebLine(TcpLine):
             await socket.close()
 
     async def _ping(self, socket: web.WebSocketResponse, seconds: float) -> None:
-        """Drop a silent page. aiohttp's own heartbeat leaves a timer and a cycle after a call."""
+        """Drop a silent page. aiohttp's own heartbeat goes on after its socket has closed."""
         with suppress(ConnectionError):
             await asyncio.sleep(seconds)
             received = None

@@ -61,7 +61,6 @@ class _Routes:
     async def answer(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Answer a request in its turn, with a compressed page or with a refusal."""
         await take_a_turn(self._requesting)
-        response: web.StreamResponse
         try:
             # Behind a web proxy, only the request can say who is calling.
             if self._is_blocked(self._group(request).place):
@@ -69,12 +68,6 @@ class _Routes:
             if (request.content_length or 0) > LONGEST_FORM:
                 raise web.HTTPRequestEntityTooLarge(LONGEST_FORM, request.content_length or 0)
             response = await handler(request)
-        except web.HTTPException as refusal:
-            # Raised any further, it would make a reference cycle.
-            refusal.__traceback__ = None
-            response = web.Response(
-                status=refusal.status, headers=refusal.headers, body=refusal.body
-            )
         except Problem as problem:
             why = f"Sorry, {problem}. Try again soon."
             response = _html(self._pages.notice(why, _depth(request)), status=503)
