@@ -74,9 +74,6 @@ class MemoryLine:
     def get_write_buffer_size(self):
         return self.unsent
 
-    def close(self):
-        self.broken = True
-
     def abort(self):
         self.broken = self.aborted = True
 
@@ -180,17 +177,6 @@ async def test_a_slow_reader_is_kept_until_it_stops(raw):
         assert (raw.aborted, line.flowed_at) == (False, 3 * WRITE_SECONDS)
         await asyncio.sleep(WRITE_SECONDS)
         assert raw.aborted
-
-
-@pytest.mark.parametrize("taken", [0, 5])
-@on_a_skipping_clock
-async def test_closing_waits_only_so_long_for_the_last_output(raw, taken):
-    with LimitedLine(raw) as line:
-        line.write(b"Bye\r\n")
-        line.close()
-        raw.client_takes(taken)
-        await asyncio.sleep(WRITE_SECONDS + 1)
-        assert (line.broken, raw.aborted) == (True, not taken)
 
 
 @pytest.mark.parametrize(("closes_at", "waited"), [(0.25, 0.25), (60, LINGER_SECONDS)])

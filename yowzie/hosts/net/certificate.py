@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 
 class Certificate:
+    """Gives each new TLS connection its context, from the latest files that can be used."""
+
     def __init__(self, chain: Path, key: Path) -> None:
         """Read the files. Raises Problem."""
         self._chain, self._key = chain, key

@@ -33,7 +33,6 @@ class Transport(Protocol):
     def resume_reading(self) -> None: ...
     def set_write_buffer_limits(self, high: int, /) -> None: ...
     def get_write_buffer_size(self) -> int: ...
-    def close(self) -> None: ...
     def abort(self) -> None: ...
 
 
@@ -96,7 +95,7 @@ class LimitedLine(Generic[RawT]):
         self._unread = b""
         self._rate_timer: asyncio.TimerHandle | None = None  # runs while input is over the rate
         self._write_timer: asyncio.TimerHandle | None = None  # runs while output is held up
-        self._paused = self._discarding = self._closing = False
+        self._paused = self._discarding = False
 
     def __enter__(self) -> Self:
         self.raw.transport.set_write_buffer_limits(UNSENT_BYTES)
@@ -147,7 +146,8 @@ class LimitedLine(Generic[RawT]):
 
     def read(self) -> bytes:
         data, self._unread = self._unread, b""
-        self._pause_or_resume()
+        if self._paused:
+            self._pause_or_resume()
         return data
 
     def write(self, data: bytes) -> None:
@@ -167,13 +167,8 @@ class LimitedLine(Generic[RawT]):
             self.raw.write_eof()
             await self.changes.until(lambda: self.ended, LINGER_SECONDS)
 
-    def close(self) -> None:
-        """Close once what has been written is sent, or has stood still for too long."""
-        self._closing = True
-        self.raw.transport.close()
-        self._limit_output()
-
     def _enforce(self) -> None:
+        """Apply the limits to whatever has changed on the raw line, and pass the news on."""
         self._limit_input()
         self._limit_output()
         self._pause_or_resume()
@@ -199,17 +194,17 @@ class LimitedLine(Generic[RawT]):
 
     def _pause_or_resume(self) -> None:
         # While output is backed up, the answers to any more input would pile up behind it.
-        pause = bool(self._rate_timer) or len(self._unread) >= UNREAD_BYTES or self.backed_up
+        pause = bool(self._rate_timer) or len(self._unread) >= UNREAD_BYTES or self.raw.backed_up
         if pause != self._paused:
             self._paused = pause
             transport = self.raw.transport
             (transport.pause_reading if pause else transport.resume_reading)()
 
     def _limit_output(self) -> None:
-        held_up = self.backed_up or (self._closing and self.raw.transport.get_write_buffer_size())
-        if held_up and not self._write_timer:
-            self._start_write_timer()
-        elif self._write_timer and not held_up:
+        if self.raw.backed_up:
+            if not self._write_timer:
+                self._start_write_timer()
+        elif self._write_timer:
             self._write_timer.cancel()
             self._write_timer = None
 

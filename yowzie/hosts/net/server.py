@@ -86,6 +86,8 @@ class Listener:
 
 
 class Server:
+    """What all the ports share: the services, the limits, the blocklist and the calls."""
+
     def __init__(self, services: Services) -> None:
         self.services = services
         self.handshakes, self.admission = Handshakes(), Admission(services.config)
@@ -167,15 +169,17 @@ class Server:
         loop = asyncio.get_running_loop()
         while True:
             try:
-                connection, (peer, *_) = await accept(loop, bound)
+                connection, (host, *_) = await accept(loop, bound)
             except OSError as error:
                 gave_up = isinstance(error, ConnectionError) or error.errno == errno.ENOTCONN
                 await asyncio.sleep(0 if gave_up else _RETRY_SECONDS)
                 continue
+            address = proxy.parse_address(host)
             if short_of_files(connection.fileno()):
-                listener.turn_away(connection, refuse_for_now(listener.way, network_of(peer), BUSY))
+                refusal = refuse_for_now(listener.way, network_of(str(address)), BUSY)
+                listener.turn_away(connection, refusal)
             else:
-                self._track(asyncio.create_task(self._answer(connection, peer, listener)), None)
+                self._track(asyncio.create_task(self._answer(connection, address, listener)), None)
             await asyncio.sleep(0)  # a rush of callers must not hold up those who are on
 
     def _track(self, task: asyncio.Task[None], session: Session | None) -> None:
@@ -189,21 +193,29 @@ class Server:
         if not task.cancelled() and task.exception():
             log.error("a call crashed", exc_info=task.exception())
 
-    async def _answer(self, connection: socket.socket, address: str, listener: Listener) -> None:
-        with ExitStack() as unless_answered:
-            unless_answered.enter_context(connection)
+    async def _answer(
+        self, connection: socket.socket, address: Address, listener: Listener
+    ) -> None:
+        if peer := await self._let_in(connection, address, listener):
+            await listener.answer(connection, peer)
+
+    async def _let_in(
+        self, connection: socket.socket, address: Address, listener: Listener
+    ) -> Peer | None:
+        """Find out who is calling. If they are blocked or unknown, close the connection."""
+        with ExitStack() as unless_let_in:
+            unless_let_in.enter_context(connection)
             try:
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                peer = await _peer_of(connection, proxy.parse_address(address), listener)
+                peer = await _peer_of(connection, address, listener)
             except (OSError, proxy.NoHeader):  # the first if it has been reset already
-                return
+                return None
             await self.blocklist.refresh()
-            place = network_of(str(peer.address))
-            if not peer.is_proxy and listener.is_blocked(place):
+            if not peer.is_proxy and listener.is_blocked(network_of(str(peer.address))):
                 listener.turn_away(connection, Ending.BLOCKED.farewell)
-                return
-            unless_answered.pop_all()
-        await listener.answer(connection, peer)
+                return None
+            unless_let_in.pop_all()
+        return peer
 
 
 async def _peer_of(connection: socket.socket, address: Address, listener: Listener) -> Peer:
@@ -237,13 +249,16 @@ def _bound(config: Config, port: Port) -> list[socket.socket]:
 
 
 def _bind(host: str, port: int) -> list[socket.socket]:
-    """A listening socket for each address of a host."""
+    """A listening socket for each address of a host. `::` takes IPv4 callers too."""
     found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
     addresses = list(dict.fromkeys((family, address) for family, *_, address in found))
     listeners: list[socket.socket] = []
     for family, address in addresses:
+        both = address[0] == "::" and socket.has_dualstack_ipv6()
         try:
-            listeners.append(socket.create_server(address, family=family, backlog=_BACKLOG))
+            listeners.append(
+                socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
+            )
         except OSError as error:
             # `localhost` names ::1 even on a machine that has no IPv6.
             lacking = error.errno in (errno.EAFNOSUPPORT, errno.EADDRNOTAVAIL)

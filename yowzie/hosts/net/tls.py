@@ -101,6 +101,8 @@ class TlsTransport(asyncio.Transport, asyncio.BufferedProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         if self.is_secured:
             self._line.connection_lost(exc)
+        # OpenSSL's buffers are large, and need not wait for the garbage collector.
+        self._line = asyncio.BufferedProtocol()
         self.changes.announce()
 
     def pause_writing(self) -> None:

@@ -1,1 +1,1 @@
-"""The SSH port. It needs asyncssh, which is an extra, so `key_files` alone does without it."""
+"""The SSH port. All of it but `key_files` needs asyncssh, which is an optional extra."""

@@ -48,7 +48,7 @@ class SshLine(asyncssh.SSHServerSession[bytes]):
     Until then, what arrives is kept in `unparsed`, and waits for a call of `parse`.
     """
 
-    away = False
+    away = whole_lines = False
     interjections = 0
     flowed_at = -inf  # LimitedLine measures this
     _channel: asyncssh.SSHServerChannel[bytes]
@@ -89,14 +89,21 @@ class SshLine(asyncssh.SSHServerSession[bytes]):
         """End the connection before any key exchange, with words that the client shows."""
         self._connection.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, why)
 
+    def refuse(self, why: str) -> None:
+        """End a session that has started, with one line and an exit status of failure."""
+        if not self.broken:
+            self._channel.write(f"{why}\n".encode())
+            self._channel.exit(1)
+
     @property
     def device(self) -> Device | None:
         """The key that the client has proved to be its own."""
         return self._authenticator.device
 
     @property
-    def terminal_type(self) -> str:
-        return self._channel.get_terminal_type() or ""
+    def terminal_type(self) -> str | None:
+        """The client's TERM, or None if it has asked for no pty."""
+        return self._channel.get_terminal_type()
 
     def _follow_wire(self) -> None:
         self.unparsed += self._wire.read()
@@ -118,10 +125,6 @@ class SshLine(asyncssh.SSHServerSession[bytes]):
     @property
     def transport(self) -> Self:
         return self
-
-    @property
-    def whole_lines(self) -> bool:
-        return self._channel.get_terminal_type() is None  # it has asked for no pty
 
     @property
     def window(self) -> tuple[int, int]:
@@ -172,9 +175,6 @@ class SshLine(asyncssh.SSHServerSession[bytes]):
     def get_write_buffer_size(self) -> int:
         on_the_wire = self._wire.raw.transport.get_write_buffer_size()
         return self._channel.get_write_buffer_size() + on_the_wire
-
-    def close(self) -> None:
-        self._channel.close()
 
     def abort(self) -> None:
         self._connection.abort()

@@ -24,6 +24,8 @@ LOGIN_SECONDS = 120.0
 # A key exchange runs on the event loop, so the large groups, which take far longer, are left out.
 _KEY_EXCHANGES = "-*group-exchange*,*group15*,*group16*,*group17*,*group18*,*sha1"
 _UNREAD_BYTES = 32 * 1024  # that a client may send while its channel is paused
+# With no pty the caller's own terminal echoes, and nothing could hide a password.
+_NO_PTY = "Sorry, Yowzie needs a terminal. Call with ssh -tt, and with TERM=dumb for plain text."
 
 logging.getLogger("asyncssh").setLevel(logging.CRITICAL)
 
@@ -104,6 +106,10 @@ class SshListener(TcpListener[Wire]):
 
     async def _play(self, line: LimitedLine[SshLine], slot: Slot, group: CallerGroup) -> None:
         ssh = line.raw
+        if ssh.terminal_type is None:
+            log_refusal(self.way, group.place, "it asked for no terminal")
+            ssh.refuse(_NO_PTY)
+            return
         caller = Caller(
             Realm.PORT,
             self.way,

@@ -26,7 +26,8 @@ AWAY_SECONDS = 60.0
 IDLE_SECONDS = 30 * 60.0
 
 # How a request for a path begins, as far as it has come. aiohttp crashes on some whole URLs.
-_BEGINNING, _BEGINNING_BYTES = re.compile(rb"[A-Z]+ /|[A-Z]{0,7} ?\Z"), 9
+_BEGINNING = re.compile(rb"[A-Z]+ /|[A-Z]{0,7} ?\Z")
+_BEGINNING_BYTES = 9
 # Browsers escape all else in a request, except in the site's other cookies. aiohttp would quote
 # such bytes in its refusals, and then fail to encode them.
 _ONLY_ASCII = bytes(range(128)).ljust(256, b"*")
@@ -44,15 +45,16 @@ class WebLine(TcpLine):
         self.call: tuple[Caller, Greeting] | None = None  # once a page has greeted us
         self.actions: deque[PageAction] = deque()
         self._http, self._pasting = http, pasting
-        self._beginning, self._is_a_socket = b"", False
+        self._beginning = b""  # of the first request
+        self._is_a_socket = False
         self._to_send: asyncio.Queue[bytes | None] = asyncio.Queue()  # None ends the socket
         self._acted_at = self._loop.time()
 
     @staticmethod
     def of(request: web.Request) -> "WebLine":
-        if request.transport is None or not isinstance(
-            line := request.transport.get_protocol(), WebLine
-        ):
+        """The line that a request came on."""
+        line = request.transport.get_protocol() if request.transport else None
+        if not isinstance(line, WebLine):
             raise web.HTTPBadRequest  # to nobody, since they have hung up
         return line
 
@@ -62,7 +64,7 @@ class WebLine(TcpLine):
 
     @property
     def broken(self) -> bool:
-        """aiohttp closes on a message that is too long, which is no hang-up."""
+        """Nothing more can be sent. A line that was cut off must not pass for a hang-up."""
         return super().broken and not self.cut_off
 
     async def carry(

@@ -153,7 +153,7 @@ class _Routes:
         """Refuse a request that another site's page has made, with the player's cookie."""
         caller = self._caller(request)
         if not origins.is_our_page(request, self._services.config):
-            log_refusal(self._way, caller.place, _FOREIGN)  # a browser shows nobody a socket's
+            log_refusal(self._way, caller.place, _FOREIGN)  # browsers hide a socket's refusal
             raise web.HTTPForbidden(text=_FOREIGN)
         return caller
 
@@ -163,18 +163,18 @@ def _html(text: str, status: int = 200) -> web.Response:
 
 
 def _depth(request: web.Request) -> int:
+    """How many folders down from the site's own the request's path lies."""
     return min(request.rel_url.raw_path.count("/") - 1, _DEEPEST_PATH)
 
 
 def _address_in(text: str) -> str:
+    """The text, if it has the shape of one of the site's addresses, or else the front page's."""
     return text if _ADDRESS.fullmatch(text) else ""
 
 
 def _device(request: web.Request) -> Device:
-    cookie, user_agent = (
-        request.cookies.get(_cookie_name(request), ""),
-        request.headers.get("User-Agent", ""),
-    )
+    cookie = request.cookies.get(_cookie_name(request), "")
+    user_agent = request.headers.get("User-Agent", "")
     return browser.device_of(cookie if _COOKIE.fullmatch(cookie) else "", user_agent)
 
 
