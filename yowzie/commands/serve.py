@@ -31,8 +31,9 @@ from yowzie.system import allow_many_files, on_stop_signal
 
 # Lines that may wait for a slow disk. Beyond that they are dropped.
 _LOG_BACKLOG = 10_000
-# A full collection stops every caller, so it is made rarer than Python would have it.
-_GC_THRESHOLDS = 3000, 5, 20
+# A collection stops every caller, and in a crowd even one of the youngest objects is long, since
+# each key replaces some. Play makes no garbage, so this waits for that of a few hundred calls.
+_GC_THRESHOLDS = 50_000, 5, 10
 
 
 def run(args: Namespace) -> None:
