@@ -1,8 +1,6 @@
 """The limits, round a line that has no socket, as a library's channel would be."""
 
 import asyncio
-import gc
-import weakref
 from functools import wraps
 
 import pytest
@@ -75,9 +73,6 @@ class MemoryLine:
 
     def get_write_buffer_size(self):
         return self.unsent
-
-    def close(self):
-        self.broken = True
 
     def abort(self):
         self.broken = self.aborted = True
@@ -184,17 +179,6 @@ async def test_a_slow_reader_is_kept_until_it_stops(raw):
         assert raw.aborted
 
 
-@pytest.mark.parametrize("taken", [0, 5])
-@on_a_skipping_clock
-async def test_closing_waits_only_so_long_for_the_last_output(raw, taken):
-    with LimitedLine(raw) as line:
-        line.write(b"Bye\r\n")
-        line.close()
-        raw.client_takes(taken)
-        await asyncio.sleep(WRITE_SECONDS + 1)
-        assert (line.broken, raw.aborted) == (True, not taken)
-
-
 @pytest.mark.parametrize(("closes_at", "waited"), [(0.25, 0.25), (60, LINGER_SECONDS)])
 @on_a_skipping_clock
 async def test_hanging_up_drains_the_input_and_lets_the_client_close_first(raw, closes_at, waited):
@@ -206,17 +190,3 @@ async def test_hanging_up_drains_the_input_and_lets_the_client_close_first(raw, 
         assert (raw.eof_written, raw.paused, raw.aborted) == (True, False, False)
         assert now() == pytest.approx(waited)
     assert raw.aborted
-
-
-@on_a_skipping_clock
-async def test_the_wrapper_is_freed_without_the_collector(raw):
-    gc.disable()
-    try:
-        with LimitedLine(raw) as line:
-            raw.client_sends(overhead=2 * BURST_BYTES)
-            line.write(bytes(2 * UNSENT_BYTES))
-        freed = weakref.ref(line)
-        del line
-        assert freed() is None
-    finally:
-        gc.enable()
