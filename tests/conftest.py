@@ -1,9 +1,15 @@
+import gc
+import os
+import sys
+import tempfile
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import clocks
+from tests.support.cheap_hashes import make_hashes_cheap
+from tests.support.forked import Forker
 from tests.support.games import SOLVER_VARIANTS
 from tests.support.site import ROOT, Site
 
@@ -16,6 +22,21 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 clocks.shake_if_asked()
+sys.dont_write_bytecode = False  # so that the workers, and later runs, share compiled modules
+# A search for garbage would otherwise go through every test and module, again and again.
+gc.set_threshold(20_000)
+
+
+def pytest_configure():
+    """Keep temporary files in memory where there is room, since a disk is slow to sync."""
+    if "TMPDIR" not in os.environ and os.access("/dev/shm", os.W_OK):
+        memory = os.statvfs("/dev/shm")
+        if memory.f_bavail * memory.f_frsize > 2**31 and not memory.f_flag & os.ST_NOEXEC:
+            tempfile.tempdir = "/dev/shm"
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -25,7 +46,10 @@ def _processes_run_this_checkout():
         # Hundreds of them are started, so they share their compiled modules.
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("PYTHONIOENCODING", "utf-8")
-        yield
+        with closing(Forker()) as forker:
+            if sys.platform == "linux":  # where alone another's child can be waited for
+                patch.setattr(Site, "popen", forker.start)
+            yield
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -41,6 +65,12 @@ def _moments_are_stretched():
 @pytest.fixture(autouse=True)
 def _no_sites_calendar_is_left_over(monkeypatch):
     monkeypatch.setattr("yowzie.dates._zone", None)
+
+
+@pytest.fixture(autouse=True)
+def _hashes_are_cheap(request, monkeypatch):
+    if not request.node.get_closest_marker("real_hashes"):
+        make_hashes_cheap(monkeypatch.setattr)
 
 
 @pytest.fixture
