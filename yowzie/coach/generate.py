@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from yowzie.coach import values
 from yowzie.coach.hands import KEEPS, hands
-from yowzie.rules.boxes import BOXES, LOWER, UPPER, Box
+from yowzie.rules.boxes import BOXES, LOWER, UPPER, Box, pays
 from yowzie.rules.card import BONUS
 from yowzie.rules.dice import DICE, FACES, ROLLS
 from yowzie.rules.rule_sets import BONUS_AT, RULE_SETS, rule_set
@@ -32,15 +32,19 @@ class _Solver:
         edges = [sizes.index(size) for size in range(DICE + 1)] + [len(sizes)]
         by_size = [slice(start, end) for start, end in pairwise(edges)]
         self._larger = [(part, np.array(links.larger[part]).T) for part in by_size[-2::-1]]
+        smaller: list[list[int]] = [[] for _ in sizes]  # for each hand, those with one die fewer
+        for keep, grown in enumerate(links.larger):
+            for hand in grown:
+                smaller[hand].append(keep)
         self._smaller = [
-            (part, np.array([(fewer * size)[:size] for fewer in links.smaller[part]]).T)
+            (part, np.array([(fewer * size)[:size] for fewer in smaller[part]]).T)
             for size, part in enumerate(by_size)
             if size
         ]
-        pays = np.array(links.pays)
-        self._counts = [pays[box] // (box + 1) for box in UPPER]
+        paid = np.array([pays(hand) for hand in links.place if len(hand) == DICE]).T
+        self._counts = [paid[box] // (box + 1) for box in UPPER]
         # Many hands pay alike in all the lower boxes; each such kind is worked out once.
-        self._lower_pays, kinds = np.unique(pays[len(UPPER) :], axis=1, return_inverse=True)
+        self._lower_pays, kinds = np.unique(paid[len(UPPER) :], axis=1, return_inverse=True)
         self._kinds = kinds.ravel()
         self.values: Values = np.zeros((values.UPPER_SETS, 2 * values.EXTRAS, max(values.NEEDS)))
 

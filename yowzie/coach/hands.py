@@ -6,20 +6,21 @@ twentieth of listing each keep's outcomes.
 """
 
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
-from yowzie.rules.boxes import pays
+from yowzie.rules.boxes import BOXES, pays
 from yowzie.rules.dice import DICE, FACES, Dice
 
 KEEPS = 210  # the hands of fewer than five dice; the 252 full ones follow
 
 
 class Hands(NamedTuple):
+    """Hands are named by their place in the order."""
+
     place: dict[Dice, int]  # of each hand, its dice sorted
     larger: list[list[int]]  # for each keep, the six hands with one die more
-    smaller: list[list[int]]  # for each hand, those with one die fewer
-    pays: list[tuple[int, ...]]  # for each box, what each full hand pays
+    paying: list[dict[int, list[int]]]  # for each box, the full hands that pay so many points
 
 
 @cache
@@ -28,13 +29,16 @@ def hands() -> Hands:
         hand for size in range(DICE + 1) for hand in combinations_with_replacement(FACES, size)
     ]
     place = {hand: i for i, hand in enumerate(every)}
-    # With a digit for the count of each face, adding a die is adding a number.
-    numbers = [sum([10**face for face in hand]) for hand in every]
-    numbered = {number: i for i, number in enumerate(numbers)}
-    dice = [10**face for face in FACES]
-    larger = [[numbered[number + die] for die in dice] for number in numbers[:KEEPS]]
-    smaller: list[list[int]] = [[] for _ in every]
-    for keep, grown in enumerate(larger):
-        for hand in grown:
-            smaller[hand].append(keep)
-    return Hands(place, larger, smaller, list(zip(*map(pays, every[KEEPS:]), strict=True)))
+    larger = [[place[tuple(sorted((*keep, face)))] for face in FACES] for keep in every[:KEEPS]]
+    paying: list[dict[int, list[int]]] = [{} for _ in BOXES]
+    for hand in every[KEEPS:]:
+        for box, points in enumerate(pays(hand)):
+            paying[box].setdefault(points, []).append(place[hand])
+    return Hands(place, larger, paying)
+
+
+@cache
+def keeps_from(hand: Dice) -> dict[Dice, int]:
+    """All that can be kept of five sorted dice for a roll, in sorted order, with their places."""
+    keeps = {keep for size in range(DICE) for keep in combinations(hand, size)}
+    return {keep: hands().place[keep] for keep in sorted(keeps)}

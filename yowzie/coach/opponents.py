@@ -7,7 +7,8 @@ opponent plays must not change.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from yowzie.coach.turn import Choice, Turn, move_for
+from yowzie.coach.hands import hands
+from yowzie.coach.turn import BoxWorths, Choice, Turn, move_for
 from yowzie.rules.boxes import Box
 from yowzie.rules.card import Card
 from yowzie.rules.dice import DICE, Dice
@@ -56,15 +57,16 @@ _PAR = (2, 4, 6, 8, 10, 12, 15, 10, 14, 18, 18, 8, 20)
 
 def _beat_par(card: Card) -> Plan:
     """Plays the odds of this turn exactly, with no thought for later ones or for the Bonus."""
-    return _follow(Turn(card, lambda box, points: points - _PAR[box]))
+    paying = hands().paying
+    over_par: BoxWorths = {
+        box: {points: float(points - _PAR[box]) for points in paying[box]}
+        for box in card.open_boxes
+    }
+    return Turn(card, over_par).best
 
 
 def _perfect(card: Card) -> Plan:
-    return _follow(Turn.perfect(card))
-
-
-def _follow(turn: Turn) -> Plan:
-    return lambda dice, rolls_left: turn.rank(dice, rolls_left)[0].choice
+    return Turn.perfect(card).best
 
 
 PERFECT = Opponent("Oracle", "Never makes a mistake. Only luck can beat it.", _perfect)

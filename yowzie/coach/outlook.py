@@ -57,7 +57,7 @@ def outlooks(position: Game, choices: Iterable[Choice]) -> Iterator[Outlook | No
             for dice in thrown:
                 if (dice, rolls_left) not in best:
                     yield None
-                    best[dice, rolls_left] = turn.rank(dice, rolls_left)[0].choice
+                    best[dice, rolls_left] = turn.best(dice, rolls_left)
             made = [(dice, best[dice, rolls_left], chance) for dice, chance in thrown.items()]
         yield _summed(card, choice, endings)
 

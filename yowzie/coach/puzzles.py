@@ -82,8 +82,8 @@ def _search_a_card(start: Game, level: Level, seeds: Iterator[bytes]) -> Iterato
 
 def cost_of(position: Game, move: Move) -> float:
     """The points that a move gives away, on average, against the best one."""
-    ranked = Turn.perfect(position.card).rank(position.dice, position.rolls_left)
-    return ranked[0].expected - dict(ranked)[choice_of(move, position.dice)]
+    worths = Turn.perfect(position.card).choices(position.dice, position.rolls_left)
+    return max(worths.values()) - worths[choice_of(move, position.dice)]
 
 
 def fooled(position: Game, best: Choice) -> list[tuple[str, Choice]]:

@@ -8,29 +8,39 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from yowzie.coach import values
-from yowzie.coach.turn import Choice, Ranked, Turn, choice_of
-from yowzie.rules.dice import Dice
+from yowzie.coach.turn import Choice, Ranked, Turn, best_of, choice_of
+from yowzie.rules.card import Card
+from yowzie.rules.dice import ROLLS, Dice
 from yowzie.rules.game import TURNS, Game
 from yowzie.rules.rule_sets import Offers
 
 # A choice that costs less than this shows as 0.0, and is as good as the best.
 SLIP = 0.05
-_CHOICES_KEPT = 4
 
 
 class Decision(NamedTuple):
-    turn: int
+    """One move of a game, as the coach sees it."""
+
+    card: Card
     roll: int
     dice: Dice
     made: Choice
-    ranking: Sequence[Ranked]  # the best few choices
+    best: Choice
     luck: float  # of the throw that led to it
     cost: float
-    offers: Offers
 
     @property
-    def best(self) -> Choice:
-        return self.ranking[0].choice
+    def turn(self) -> int:
+        return self.card.filled + 1
+
+    @property
+    def offers(self) -> Offers:
+        return self.card.offers(self.dice)
+
+    @property
+    def ranking(self) -> list[Ranked]:
+        """Every choice, best first. It is worked out anew, since few reviews are ever replayed."""
+        return Turn.perfect(self.card).rank(self.dice, ROLLS - self.roll)
 
     @property
     def is_a_slip(self) -> bool:
@@ -43,7 +53,7 @@ class Review(NamedTuple):
 
     @classmethod
     def of(cls, game: Game, decisions: Sequence[Decision]) -> "Review":
-        return cls(values.card_to_come(game.restarted().card), decisions)
+        return cls(values.card_to_come(Card(game.rules)), decisions)
 
     @property
     def luck(self) -> float:
@@ -89,10 +99,8 @@ def judge(finished: Game) -> Iterator[Decision]:
     for move in finished.moves:
         if game.roll == 1:
             turn, before = Turn.perfect(game.card), values.card_to_come(game.card)
-        ranked = turn.rank(game.dice, game.rolls_left)
-        best, made = ranked[0], choice_of(move, game.dice)
-        after = next(option.expected for option in ranked if option.choice == made)
-        luck, cost = best.expected - before, best.expected - after
-        ranking = ranked[:_CHOICES_KEPT]
-        yield Decision(game.turn, game.roll, game.dice, made, ranking, luck, cost, game.offers)
-        game, before = game.play(move), after
+        worths = turn.choices(game.dice, ROLLS - game.roll)
+        best, made = best_of(worths), choice_of(move, game.dice)
+        luck, cost = worths[best] - before, worths[best] - worths[made]
+        yield Decision(game.card, game.roll, game.dice, made, best, luck, cost)
+        game, before = game.play(move), worths[made]

@@ -129,16 +129,17 @@ def _coach(step: Step) -> Panel:
     decision = step.decision
     parts: tuple[Part, ...] = (cost_chart(step.review, 4, decision.turn - 1 if decision else None),)
     if decision:
-        options = list(decision.ranking[:_OPTIONS_SHOWN])
+        options = decision.ranking[:_OPTIONS_SHOWN]
         if all(option.choice != decision.made for option in options):
             options[-1] = Ranked(decision.made, options[0].expected - decision.cost)
-        parts = Table(_OPTION_COLUMNS, tuple(_option(each, decision) for each in options)), *parts
+        most = options[0].expected
+        rows = tuple(_option(each.choice, most - each.expected, decision) for each in options)
+        parts = Table(_OPTION_COLUMNS, rows), *parts
     may_keep = decision is not None and decision.roll < ROLLS
     return Panel("Coach", parts, brief_title="Coach: keep" * may_keep, rows=_PANEL_ROWS)
 
 
-def _option(option: Ranked, decision: Decision) -> TableRow:
-    choice, cost = option.choice, decision.ranking[0].expected - option.expected
+def _option(choice: Choice, cost: float, decision: Decision) -> TableRow:
     made = choice == decision.made
     if isinstance(choice, Box):
         brief = f"{decision.offers[choice]} in {choice.letter}"
