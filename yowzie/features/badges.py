@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from yowzie import words
+from yowzie.features import lists
 from yowzie.features.visit import Visit
 from yowzie.store.results import badges
 from yowzie.store.results.badges import BADGES, Badge, Progress
@@ -15,7 +16,6 @@ from yowzie.ui.view import View
 
 ADDRESS = "badges"
 KEY = "a"
-BACK = actions.go_on("back"), actions.leave("back").unlisted
 
 _OWN_DICE = Text(
     "For scores and play, only plain games and matches without hints count.", Tone.QUIET
@@ -41,7 +41,7 @@ def opening(progress: Sequence[Progress]) -> Action:
 def badges_view(progress: Sequence[Progress]) -> View:
     """Every badge, those that are earned first."""
     terms = tuple(map(_term, sorted(progress, key=lambda each: each.day is None)))
-    return View(f"Badges: {_tally(progress)}", [Terms(terms), _OWN_DICE], BACK)
+    return View(f"Badges: {_tally(progress)}", [Terms(terms), _OWN_DICE], lists.BACK)
 
 
 def _tally(progress: Sequence[Progress]) -> str:

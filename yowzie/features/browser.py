@@ -32,8 +32,13 @@ from yowzie.ui.html.sign_in import Form, sign_in_document
 _COOKIE_BYTES = 32
 _COOKIE_LENGTH = 43
 # As a User-Agent has them. Most browsers also name those that come later in these lists.
-_BROWSERS = {"Edg": "Edge", "OPR": "Opera", "Firefox|FxiOS": "Firefox", "Chrome|CriOS": "Chrome"}
-_BROWSERS["Safari"] = "Safari"
+_BROWSERS = {
+    "Edg": "Edge",
+    "OPR": "Opera",
+    "Firefox|FxiOS": "Firefox",
+    "Chrome|CriOS": "Chrome",
+    "Safari": "Safari",
+}
 _SYSTEMS = "Android", "iPhone", "iPad", "Windows", "Mac", "Linux"
 
 
@@ -125,9 +130,10 @@ async def _sign_in(
     """Link the caller's device to the name in the form. Raises NameRefused."""
     registry, name = services.registry, tidy_typed(form.name)
     owners = await owners_of(registry, form.name)
-    # A BBS caller's code must work even if a port name that is spelled the same is unclaimed.
-    has_a_code = owners[1:] and typed.again is None and credentials.as_a_code(typed.password)
-    if owners and (has_a_code or await registry.claim(owners[0]) is not Claim.OPEN):
+    if owners and (
+        await registry.claim(owners[0]) is not Claim.OPEN
+        or await _is_from_a_bbs_caller(services, owners, typed)
+    ):
         await _prove(services, caller, owners, form, typed.password)
         return
     player = owners[0] if owners else Player(caller.realm, name)
@@ -142,6 +148,14 @@ async def _sign_in(
     _check_new_password(form, name, typed)
     registry.new_names.take(caller.address, player.key)
     await registry.take_name(player, typed.password, caller.device, caller.place, was)
+
+
+async def _is_from_a_bbs_caller(services: Services, owners: list[Player], typed: _Typed) -> bool:
+    """Whether the form is to prove a BBS alias, and not to claim the port name spelled like it."""
+    if len(owners) == 1 or not typed.password or typed.again is not None:
+        return False
+    is_a_code = bool(credentials.as_a_code(typed.password))
+    return is_a_code or await services.registry.has_password(owners[1])
 
 
 async def _prove(

@@ -27,8 +27,7 @@ async def run(visit: Visit) -> Text:
 
     async def read_page(number: int) -> lists.Page[Credential]:
         found = await visit.services.storage.read(credentials.devices_of, login.player)
-        page = Pagination.of(number, len(found), lists.PER_PAGE)
-        shown = found[page.number * lists.PER_PAGE :][: lists.PER_PAGE]
+        page, shown = lists.page_of(found, number)
         return devices_view(shown, login.credential, page), page, shown
 
     while (key := await devices.choose(read_page, message)).isdigit():
@@ -86,7 +85,9 @@ def _choice(device: Credential, this_one: int | None) -> Choice:
     if device.kind is Kind.KEY:
         label = f"SSH key: {device.label}" if device.label else "SSH key"
     else:
-        label = (device.label or "A browser") + ", shared" * (device.kind is Kind.SHARED_BROWSER)
+        label = device.label or "A browser"
+    if device.kind is Kind.SHARED_BROWSER:
+        label += ", shared"
     if device.id == this_one:
         return Choice("", label, "this one", Tone.GOOD)
     day = dates.day_of(datetime.fromtimestamp(device.seen, UTC))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yowzie import words
 from yowzie.coach.review import Review
-from yowzie.features.coach.replay import replay_stored
+from yowzie.features.coach.replay import NO_SUCH_GAME, replay_stored
 from yowzie.features.coach.review import review_parts
 from yowzie.features.visit import Visit
 from yowzie.game import replays
@@ -20,8 +20,6 @@ from yowzie.ui.game_parts import FinalScore, GameArea, ScoreCard
 from yowzie.ui.parts import Panel
 from yowzie.ui.text import SILENCE, Text, trouble
 from yowzie.ui.view import View
-
-NO_SUCH_GAME = "That game was not finished, or is no longer on file."
 
 _HIDDEN = Text("Others can still play these dice, so the game stays hidden for now.")
 _REPLAY = actions.go_on("view the replay", "v")

@@ -6,7 +6,7 @@ from yowzie.rules.rule_sets import RuleSet
 from yowzie.ui import actions
 from yowzie.ui.actions import LEAVE, SIDE_STEPS
 from yowzie.ui.parts import BLANK, Panel, Part, Tabs, Term, Terms
-from yowzie.ui.text import SILENCE, Inline, Text, marked
+from yowzie.ui.text import SILENCE, Text, marked
 from yowzie.ui.view import View
 
 TITLES = ("The game", "The boxes", "Classic keys", "Cursor keys", "The menu")
@@ -72,7 +72,6 @@ _TABLES = Text(
     " rated.",
     keys="Tab shows another rival, and / says something.",
 )
-_BROWSER_TABLES = _TABLES._replace(keys="/ says something.")
 _MENU = (
     Term("Daily dice", Text("One try a day, for its own board.", keys="X then shares it."), "D"),
     Term("Versus", "A match against one of three opponents.", "V"),
@@ -85,9 +84,8 @@ _MENU = (
     Term("News", "Yesterday's dice, records, wins and new players.", "N"),
     Term("You", "Settings, your password, devices and muted players.", "O"),
 )
-_IN_A_BROWSER: dict[str, Inline] = {
-    "Friends": _BROWSER_TABLES,
-}
+# Tab is the browser's own key.
+_FRIENDS_IN_A_BROWSER = Term("Friends", _TABLES._replace(keys="/ says something."), "F")
 
 
 async def run(visit: Visit) -> Text:
@@ -171,8 +169,7 @@ def _pages(
     if in_browser:
         keys = Terms(_BROWSER_KEYS)
         commands = Terms(tuple(term for term in _COMMANDS if term.keys != "R"))
-        terms = (t._replace(meaning=_IN_A_BROWSER.get(t.name, t.meaning)) for t in offered)
-        menu = Terms(tuple(terms))
+        menu = Terms(tuple(_FRIENDS_IN_A_BROWSER if term.keys == "F" else term for term in offered))
         third = (Terms(_BUTTONS),)
     return [
         _apart(*the_game),

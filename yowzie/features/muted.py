@@ -19,8 +19,7 @@ async def run(visit: Visit) -> Text:
 
     async def read_page(number: int) -> lists.Page[Player]:
         found = await storage.read(players.muted_players, login.player)
-        page = Pagination.of(number, len(found), lists.PER_PAGE)
-        shown = found[page.number * lists.PER_PAGE :][: lists.PER_PAGE]
+        page, shown = lists.page_of(found, number)
         return muted_view(shown, page), page, shown
 
     while (key := await muted.choose(read_page, message)).isdigit():

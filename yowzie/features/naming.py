@@ -70,4 +70,4 @@ async def _ask(visit: Visit, why: str) -> Account | None:
     except CallEnded as ended:
         if ended.ending is not Ending.REFUSED:
             raise
-        return None  # too many slips cost the name, and not the call
+        return None  # too many refusals cost the name, and not the call

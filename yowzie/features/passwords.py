@@ -16,7 +16,7 @@ from yowzie.ui.parts import Masthead, Pitch
 from yowzie.ui.text import SILENCE, Text, good, trouble
 from yowzie.ui.view import Field, Purpose, View
 
-# A caller gets this many slips, of all kinds together.
+# A caller gets this many refusals, of all kinds together.
 TRIES = 5
 WRONG_PASSWORDS = 3
 
@@ -47,15 +47,13 @@ _OLD_ONE_FIRST = Text("First give the password that you have now.", keys="Enter 
 
 
 def question_view(board_name: str, question: Question, advice: Text, message: Text) -> View:
-    parts, offered = (
-        [Masthead(board_name, pitches=PITCHES)],
-        (actions.go_on("go on"), actions.CTRL_C),
-    )
+    parts = [Masthead(board_name, pitches=PITCHES)]
+    offered = actions.go_on("go on"), actions.CTRL_C
     return View("", parts, offered, question.prompt, message, advice, question.field)
 
 
 class PasswordDialog:
-    """Asks for passwords under the masthead, and ends the call after too many slips."""
+    """Asks for passwords under the masthead, and ends the call after too many refusals."""
 
     def __init__(
         self, call: Call, services: Services, caller: Caller, message: Text = SILENCE
@@ -63,7 +61,7 @@ class PasswordDialog:
         self._call, self._services, self._caller = call, services, caller
         self._registry = services.registry
         self._message = message
-        self._slips = 0
+        self._refusals = 0
 
     async def check_password(
         self, owners: list[Player], advice: Text, or_code: bool = True
@@ -84,9 +82,9 @@ class PasswordDialog:
         advice = Text(f"{rule}\n{caution}".strip())
         while password := await self._ask(question, advice):
             if fault := password_rules.fault_of(password, player.name):
-                self._slip(fault)
+                self._refuse(fault)
             elif await self._ask(_AGAIN, advice) != password:
-                self._slip("Those two were not the same.")
+                self._refuse("Those two were not the same.")
             else:
                 break
         return password
@@ -97,20 +95,17 @@ class PasswordDialog:
         typed = await self._call.entry(view) or ""
         return without_odd_spaces(typed) if question.field.is_secret else typed
 
-    def _slip(self, why: str) -> None:
-        self._slips += 1
-        if self._slips >= TRIES:
+    def _refuse(self, why: str) -> None:
+        self._refusals += 1
+        if self._refusals >= TRIES:
             raise CallEnded(Ending.REFUSED)
         self._message = trouble(why)
 
 
 async def change_password(visit: Visit, why: str = "") -> Text:
     """Have a player set a password, after giving the old one if there is one. Says how it went."""
-    dialog, player = (
-        PasswordDialog(visit.call, visit.services, visit.caller, Text(why)),
-        visit.account.login.player,
-    )
-    registry = visit.services.registry
+    dialog = PasswordDialog(visit.call, visit.services, visit.caller, Text(why))
+    player, registry = visit.account.login.player, visit.services.registry
     try:
         if not (had_one := await registry.has_password(player)):
             password = await dialog.new_password(player)

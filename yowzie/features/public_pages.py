@@ -65,7 +65,7 @@ class _Scores(NamedTuple):
 
 
 class PublicPages:
-    """Each method raises StoreError, also while the scores are being sorted."""
+    """Makes the pages and feeds. Each method raises StoreError, also while scores are sorted."""
 
     def __init__(self, services: Services) -> None:
         self._services = services

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 
 from yowzie import words
 from yowzie.coach.opponents import OPPONENTS
+from yowzie.features import lists
 from yowzie.features.visit import Visit
 from yowzie.store.boards import Results
 from yowzie.store.history import RIVALS_ON_A_PAGE, Rivals
 from yowzie.store.results import history
 from yowzie.store.results.queries import Boards
-from yowzie.ui import actions
-from yowzie.ui.actions import PAGE_STEPS
 from yowzie.ui.parts import BLANK, Column, Panel, Part, Table, TableRow
 from yowzie.ui.text import SILENCE, Meter, Name, Text, Tone
 from yowzie.ui.view import View
@@ -21,20 +20,14 @@ _COLUMNS = (
     Column(width=18, drop=1),
 )
 _NO_RIVALS = Text("You have met nobody at a table yet.", keys="Press F at the menu.")
-_TURNING = actions.turning("more", "the page before")
 
 
 async def run(visit: Visit) -> Text:
-    number = 0
-
-    def view(boards: Boards) -> View:
+    def view(boards: Boards, number: int) -> View:
         return records_view(boards.matches(), history.rivals(boards, number))
 
-    while True:
-        key, shown = await visit.choose(lambda: visit.ask(view))
-        if key not in PAGE_STEPS or _TURNING[0] not in shown.actions:
-            return SILENCE
-        number += PAGE_STEPS[key]
+    await lists.read_pages(visit, view)
+    return SILENCE
 
 
 def records_view(matches: Mapping[str, Results], rivals: Rivals) -> View:
@@ -46,9 +39,7 @@ def records_view(matches: Mapping[str, Results], rivals: Rivals) -> View:
         Panel("Against the computer", (Table(_COLUMNS, tuple(computers)),)),
         Panel(f"Head to head  {rivals.page.label}".strip(), met, rows=RIVALS_ON_A_PAGE + 1),
     )
-    if rivals.page.pages == 1:
-        return View("My records", parts, (actions.go_on("back"), actions.leave("back").unlisted))
-    return View("My records", parts, (*_TURNING, actions.leave("back")))
+    return View("My records", parts, lists.page_actions(rivals.page, "more", "the page before"))
 
 
 def _row(name: str, results: Results) -> TableRow:

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from yowzie import words
+from yowzie.features import lists
 from yowzie.features.visit import Visit
 from yowzie.store.boards import Season, Winner
 from yowzie.store.history import Pagination
-from yowzie.store.results.queries import Boards
 from yowzie.store.results.seasons import seasons
-from yowzie.ui import actions
-from yowzie.ui.actions import PAGE_STEPS
 from yowzie.ui.parts import BLANK, Panel, Part, facts
 from yowzie.ui.text import SILENCE, Inline, Name, Phrase, Text, Tone
 from yowzie.ui.view import View
@@ -17,21 +15,12 @@ from yowzie.ui.view import View
 ADDRESS = "seasons"
 
 _ON_A_PAGE = 4
-_TURNING = actions.turning("older", "newer")
 
 
 async def run(visit: Visit) -> Text:
-    number = 0
-
-    def view(boards: Boards) -> View:
-        return seasons_view(seasons(boards), number)
-
     with visit.at(ADDRESS):
-        while True:
-            key, shown = await visit.choose(lambda: visit.ask(view))
-            if key not in PAGE_STEPS or _TURNING[0] not in shown.actions:
-                return SILENCE
-            number += PAGE_STEPS[key]
+        await lists.read_pages(visit, lambda boards, number: seasons_view(seasons(boards), number))
+    return SILENCE
 
 
 def seasons_view(every: Sequence[Season], number: int = 0) -> View:
@@ -43,9 +32,7 @@ def seasons_view(every: Sequence[Season], number: int = 0) -> View:
         now = Phrase((Name(every[0].name, Tone.STRONG), f" began on {every[0].began}."))
     panels = map(_panel, past[page.number * _ON_A_PAGE :][:_ON_A_PAGE])
     parts = BLANK, now, BLANK, *panels, Text(page.label, Tone.QUIET)
-    if page.pages == 1:
-        return View("Seasons", parts, (actions.go_on("back"), actions.leave("back").unlisted))
-    return View("Seasons", parts, (*_TURNING, actions.leave("back")))
+    return View("Seasons", parts, lists.page_actions(page, "older", "newer"))
 
 
 def _panel(season: Season) -> Panel:

@@ -8,7 +8,7 @@ from yowzie.dialog.ending import CallEnded, Ending
 from yowzie.features.passwords import PasswordDialog, Question, question_view
 from yowzie.game.accounts import Account, means_a_guest
 from yowzie.game.quota import TooSoon
-from yowzie.game.registry import Registry, Reserved
+from yowzie.game.registry import Proof, Registry, Reserved
 from yowzie.store.errors import StoreError
 from yowzie.store.lookalikes import Lookalike
 from yowzie.store.names import (
@@ -37,6 +37,10 @@ _SIGN_UP_CODE = Question("Sign-up code:", Field())
 _AS_A_GUEST = Question("Play as a guest? (Y/N)", Field())
 _GUEST_OR_NOT = Action("Y", "be a guest", ("y", Key.ENTER)), actions.letter("n", "take a name")
 _BY_INVITATION = Text("New players here need a code from the sysop.", keys="Enter goes back.")
+_ALSO_AN_ALIAS = Text(
+    "If you call the BBS by this name, give your password, or a code from the door.",
+    keys="If not, press Enter.",
+)
 _NO_PASSWORD = Text("A name needs a password here. A guest needs none, but gets on no board.")
 # Greetings of other protocols, and the accounts that break-in scripts try. (A TLS greeting
 # has a Ctrl-C for its second byte, which ends the call by itself.)
@@ -111,8 +115,8 @@ class SignIn(PasswordDialog):
             try:
                 with explaining_refusals():
                     return await self._account_of(typed)
-            except NameRefused as slip:
-                self._slip(str(slip))
+            except NameRefused as why:
+                self._refuse(str(why))
 
     async def _account_of(self, typed: str) -> Account:
         """Sign in under a typed name, with whatever proof it needs. Raises NameRefused."""
@@ -121,7 +125,10 @@ class SignIn(PasswordDialog):
             return Account(self._services, None)
         owners = [] if caller.vouched_for else await owners_of(self._registry, typed)
         if owners and await self._registry.claim(owners[0]) is Claim.OPEN:
-            return Account(self._services, await self._take(owners[0]))
+            unclaimed, *bbs_callers = owners
+            if bbs_callers and (proof := await self.check_password(bbs_callers, _ALSO_AN_ALIAS)):
+                return Account(self._services, await self._enter(proof))
+            return Account(self._services, await self._take(unclaimed))
         if owners:
             return Account(self._services, await self._prove(owners))
         if not caller.vouched_for and (ending := no_player(name)):
@@ -148,12 +155,16 @@ class SignIn(PasswordDialog):
         return await self._registry.take_name(player, password, caller.device, caller.place)
 
     async def _prove(self, owners: list[Player]) -> Login:
-        """Take a name's password or code, and link the caller's key to it."""
-        registry, device = self._registry, self._caller.device
+        """Ask for a name's password or code, and sign in with it."""
         leave = "If it isn't yours, press Enter and choose another."
-        advice = Text(await how_to_prove(registry, owners), keys=leave)
+        advice = Text(await how_to_prove(self._registry, owners), keys=leave)
         if (proof := await self.check_password(owners, advice)) is None:
             raise NameRefused("That name needs its password, or a code.")
+        return await self._enter(proof)
+
+    async def _enter(self, proof: Proof) -> Login:
+        """Link the caller's key to a proven name or, if it needs one, have them set a password."""
+        registry, device = self._registry, self._caller.device
         password, player = "", proof.login.player
         needs_one = not device and await registry.would_be_locked_out(player)
         if needs_one and not (password := await self.new_password(player)):

@@ -1,11 +1,10 @@
 """Watching somebody else's game, move by move."""
 
-from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import lru_cache
 
 from yowzie import dates
-from yowzie.changes import Changes, Watch, take_a_turn
-from yowzie.dialog.call import Woken
+from yowzie.changes import Changes
 from yowzie.features.play import commentary
 from yowzie.features.play.view import throw_of
 from yowzie.features.visit import Visit
@@ -28,9 +27,12 @@ from yowzie.ui.view import View
 STOP = actions.go_on("stop watching", *actions.LEAVE)
 
 
-@lru_cache(maxsize=64)
+class NothingToWatch(Exception):
+    """Raised in place of a view, once there is no game that the watcher may see."""
+
+
 def area_of(name: str, game: Game, has_left: bool = False) -> GameArea:
-    """Somebody else's game."""
+    """The dice and the card of somebody else's game, over a line on their last turn."""
     said = commentary.turn_in_words(name, last_turn(game))
     if game.over:
         said = f"{short_name(name)} has finished, with {game.card.total}."
@@ -44,25 +46,14 @@ def watching_view(area: GameArea) -> View:
     return View(f"Watching {short_name(area.card.owner)}", [area], (STOP,))
 
 
-async def keep_watching(
-    visit: Visit, changes: Changes, look: Callable[[], Awaitable[View | None]]
-) -> str | None:
-    """Show a game as it changes. Returns a key, or None once there is nothing more to show."""
-    shown = None
-    while True:
-        watch = Watch(changes)
-        if (view := await look()) is None:
-            return None
-        if isinstance(area := view.parts[0], GameArea) and area.card.game != shown:
-            shown = area.card.game
-            visit.call.stay_awake()
-        if (key := await visit.call.hotkey(view, watch)) != Woken.CHANGED:
-            return key
-        await take_a_turn(visit.services.watching)  # so that a crowd is not repainted in one go
+@lru_cache(maxsize=64)
+def _shared_view(name: str, game: Game, has_left: bool) -> View:
+    """One view of each move, for all who watch it."""
+    return watching_view(area_of(name, game, has_left))
 
 
 async def watch_own_game(visit: Visit, player: Player, name: str, mode: Mode) -> Text:
-    """Watch a game of a player's own. Returns what to say afterwards."""
+    """Watch a game that is not at a table. Returns what to say afterwards."""
     account = visit.account
     viewer = Viewer(account.player, dates.today(), await account.load(Mode.DAILY))
     presence, changes, has_left = visit.services.presence, Changes(), False
@@ -78,19 +69,23 @@ async def watch_own_game(visit: Visit, player: Player, name: str, mode: Mode) ->
 
     async with visit.services.storage.follow(saved_games.topic_of(player, mode), read) as followed:
 
-        async def look() -> View | None:
+        async def view() -> View:
             if (saved := followed.value) is None:
-                return None
-            game = visible(saved.game, player, saved.day if mode is Mode.DAILY else None, viewer)
-            return game and watching_view(area_of(name, game, has_left))
+                raise NothingToWatch
+            day = saved.day if mode is Mode.DAILY else None
+            if (game := visible(saved.game, player, day, viewer)) is None:
+                raise NothingToWatch
+            visit.call.stay_awake()
+            return _shared_view(name, game, has_left)
 
         with (
             visit.doing(Doing(f"watching {short_name(name)}".replace(AT, "@"))),
             followed.changes.heard_by(changes.announce),
             presence.changes.heard_by(see_if_they_left),
+            suppress(NothingToWatch),
         ):
-            if await keep_watching(visit, changes, look):
-                return SILENCE
+            await visit.choose(view, changes)
+            return SILENCE
     if mode is Mode.DAILY:
         return trouble("You can watch daily dice once you have played them yourself.")
     return trouble(f"{short_name(name)} has no game to watch just now.")

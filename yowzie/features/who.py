@@ -7,7 +7,6 @@ from yowzie.features.tables.joining import make_table, message_from, sit_at, wat
 from yowzie.features.visit import Visit
 from yowzie.features.watch import watch_own_game
 from yowzie.game.accounts import GUEST
-from yowzie.store.history import Pagination
 from yowzie.store.modes import Mode
 from yowzie.store.names import fold
 from yowzie.store.table import Seat
@@ -52,8 +51,7 @@ class _WhoIsOn:
         async def read_page(number: int) -> lists.Page[Present]:
             me = self._visit.present
             others = self._presence.everyone.others_than(me)
-            page = Pagination.of(number, len(others), lists.PER_PAGE)
-            shown = others[page.number * lists.PER_PAGE :][: lists.PER_PAGE]
+            page, shown = lists.page_of(others, number)
             may_invite = picking == "watch" and me.player and any(each.player for each in others)
             choices, more = [self._choice(each) for each in shown], (_INVITE,) if may_invite else ()
             if picking == "invite":

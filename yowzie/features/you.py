@@ -4,6 +4,7 @@ from yowzie.features import devices, muted, options
 from yowzie.features.naming import take_a_name
 from yowzie.features.passwords import change_password
 from yowzie.features.visit import Visit
+from yowzie.store.credentials import Kind
 from yowzie.store.names import Realm
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
@@ -79,7 +80,7 @@ async def _about_the_name(visit: Visit) -> list[Choice]:
     if player.realm in (Realm.PORT, Realm.BBS):  # a league's callers are their BBS's to vouch for
         choices += GET_A_CODE, YOUR_DEVICES
     choices.append(MUTED_PLAYERS)
-    if visit.call.display.in_browser:
+    if (device := visit.caller.device) and device.kind is not Kind.KEY:
         choices.append(SIGN_OUT)
     return choices
 

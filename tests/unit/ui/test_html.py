@@ -127,6 +127,13 @@ def test_what_is_beside_a_game_in_play_has_a_button_that_opens_it():
     assert openers(browser_catalog()["replay 1"]) == []
 
 
+def test_a_question_about_a_position_is_not_hidden_beside_the_game():
+    table = browser_catalog()["table of 2"]
+    area = table.parts[0]._replace(side=None, aside="What is best?")
+    regions = Page().update(table._replace(parts=[area], message=Text()), STATUS)
+    assert [name for name, html in regions.items() if "What is best?" in html] == ["part2"]
+
+
 def test_a_chart_without_a_summary_is_named_by_its_values():
     chart = Chart(Series("Cost", (20.2,), 30), "", Series("Score", (251,), 300))
     assert 'aria-label="Score: 251. Cost: 20."' in parts.render(chart, set())

@@ -27,6 +27,8 @@ from yowzie.ui.fitting import short_name
 from yowzie.ui.text import SILENCE, Text, Tone, trouble
 from yowzie.ui.view import View
 
+NO_SUCH_GAME = "That game was not finished, or is no longer on file."
+
 
 async def replay_stored(visit: Visit, game_id: str, perfect: bool = False) -> Text:
     """Replay a game from the score file. Returns what to say if that cannot be done.
@@ -36,7 +38,7 @@ async def replay_stored(visit: Visit, game_id: str, perfect: bool = False) -> Te
     try:
         found = await visit.ask(partial(finished.find, game_id=game_id))
         if found is None:
-            return trouble("That game was not finished, or is no longer on file.")
+            return trouble(NO_SUCH_GAME)
         game, shared = await replays.seen_by(visit.services, visit.account, found, game_id)
     except StoreError as error:
         return trouble(f"That game cannot be replayed: {error}.")

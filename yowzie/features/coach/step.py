@@ -135,8 +135,8 @@ def _coach(step: Step) -> Panel:
         most = options[0].expected
         rows = tuple(_option(each.choice, most - each.expected, decision) for each in options)
         parts = Table(_OPTION_COLUMNS, rows), *parts
-    may_keep = decision is not None and decision.roll < ROLLS
-    return Panel("Coach", parts, brief_title="Coach: keep" * may_keep, rows=_PANEL_ROWS)
+    brief_title = "Coach: keep" if decision and decision.roll < ROLLS else ""
+    return Panel("Coach", parts, brief_title=brief_title, rows=_PANEL_ROWS)
 
 
 def _option(choice: Choice, cost: float, decision: Decision) -> TableRow:

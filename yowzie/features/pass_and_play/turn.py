@@ -2,25 +2,25 @@
 
 from yowzie.changes import Changes
 from yowzie.features.pass_and_play import views
-from yowzie.features.pass_and_play.keeper import Keeper
+from yowzie.features.pass_and_play.saved_party import SavedParty
 from yowzie.features.play.sources import GameState, Hints, Rival, Saving
 from yowzie.rules.game import Move
 from yowzie.rules.turns import last_turn
 
 
 class PartyTurn:
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, saved: SavedParty) -> None:
         self.changes = Changes()
         self.moved_elsewhere = False  # the latest move was made in another call
-        self._keeper, self._began = keeper, keeper.party
+        self._saved, self._began = saved, saved.party
 
     @property
     def is_over(self) -> bool:
-        party, began = self._keeper.party, self._began
+        party, began = self._saved.party, self._began
         return (party.id, party.turns_played) != (began.id, began.turns_played)
 
     async def state(self) -> GameState:
-        party = self._began if self.is_over else self._keeper.party
+        party = self._began if self.is_over else self._saved.party
         name, before = party.members[party.up].name, party.games[party.up - 1]
         return GameState(
             party.games[party.up],
@@ -33,16 +33,16 @@ class PartyTurn:
         )
 
     async def submit(self, move: Move) -> Saving:
-        saving = await self._keeper.play(move)
+        saving = await self._saved.play(move)
         self.moved_elsewhere = saving is Saving.CAUGHT_UP
         self.changes.announce()
         return saving
 
     async def held(self) -> frozenset[int] | None:
-        return self._keeper.party.held
+        return self._saved.party.held
 
     async def hold(self, dice: frozenset[int]) -> None:
-        await self._keeper.hold(dice)
+        await self._saved.hold(dice)
 
     async def pay_for_hints(self) -> Saving:
         """They are free."""

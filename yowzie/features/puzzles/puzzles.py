@@ -123,7 +123,7 @@ def puzzles_view(today: Day, counts: Counts, caution: str = "") -> View:
     """`caution` tells a guest what is not kept."""
     done = len(today.answers)
     rows = tuple(_row(today, number) for number in range(1, A_DAY + 1))
-    standing = ". ".join(filter(None, [today.score * today.is_done, today.days_in_a_row]))
+    standing = ". ".join(filter(None, [today.score if today.is_done else "", today.days_in_a_row]))
     told: list[Part] = [good(f"{standing}.")] if standing else []
     told.append(Text("There are five new ones tomorrow.") if today.is_done else _ABOUT)
     daily_five = Panel(
@@ -139,7 +139,7 @@ def puzzles_view(today: Day, counts: Counts, caution: str = "") -> View:
     offered = [_SHARE] if today.is_done else [actions.enter(f"puzzle {done + 1}")]
     if done:
         offered.append(actions.numbers(done, "look again"))
-    leave = actions.leave("menu", *[Key.ENTER] * today.is_done)
+    leave = actions.leave("menu", Key.ENTER) if today.is_done else actions.leave()
     return View("Puzzles", parts, (*offered, _SLIPS, leave), "What next?")
 
 
@@ -147,7 +147,7 @@ def _row(today: Day, number: int) -> TableRow:
     level = LEVELS[number - 1].name
     if number > len(today.answers):
         is_next = number == len(today.answers) + 1
-        return TableRow((level, Text("next" * is_next, Tone.KEY)))
+        return TableRow((level, Text("next" if is_next else "", Tone.KEY)))
     cost = today.answers[number - 1].cost
     verdict = good("right") if cost < CLEAR else Text(f"cost {cost:.1f}", Tone.BAD)
     return TableRow((level, verdict), key=str(number))

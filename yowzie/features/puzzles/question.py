@@ -8,7 +8,6 @@ from yowzie.features.play.play import Play
 from yowzie.features.visit import Visit
 from yowzie.rules.game import Game, Move
 from yowzie.store.who import Doing
-from yowzie.ui.text import Text, Tone
 
 DOING = Doing("solving puzzles")
 
@@ -17,12 +16,10 @@ async def ask(
     visit: Visit, position: Game, title: str, store: Callable[[Move], Awaitable[None]]
 ) -> Move | None:
     """Returns the move once it is stored, or None if the player leaves."""
-    aside, message = _question(position, options.holds_dice(visit)), ""
-    if visit.call.display.in_browser:  # where a phone has no room for an aside
-        aside, message = message, aside
-    source = OneMove(position, title, aside, "back", store)
+    question = _question(position, options.holds_dice(visit))
+    source = OneMove(position, title, question, "back", store)
     with visit.doing(DOING):
-        await Play(visit, source, Text(message, Tone.KEY)).run()
+        await Play(visit, source).run()
     return source.move
 
 

@@ -37,7 +37,7 @@ class Verdict(NamedTuple):
     made: Outlook
     rival: Outlook  # the choice that the best one is explained against
     chosen_by: Mapping[Choice, str]
-    costs: Mapping[Choice, float]  # to the last digit those that are stored
+    costs: Mapping[Choice, float]  # worked out as the stored ones are, so they never disagree
 
     @property
     def best(self) -> Outlook:
@@ -156,10 +156,8 @@ def _doing(choice: Choice, offers: Offers) -> str:
 
 
 def _in_short(verdict: Verdict) -> Text:
-    cost, best = (
-        verdict.cost(verdict.made),
-        words.to_play(verdict.best.choice, verdict.position.offers),
-    )
+    cost = verdict.cost(verdict.made)
+    best = words.to_play(verdict.best.choice, verdict.position.offers)
     if cost < SLIP:
         return good("Right! Nobody could have chosen better.")
     if cost < CLEAR:

@@ -6,7 +6,6 @@ from yowzie.features.visit import Visit
 from yowzie.game.live_table import names_at
 from yowzie.store import invitations, tables
 from yowzie.store.database import Database
-from yowzie.store.history import Pagination
 from yowzie.store.invitations import MOST_IN_ALL, Invitation
 from yowzie.store.names import Player
 from yowzie.store.table import made_at
@@ -29,8 +28,7 @@ async def free_a_seat(visit: Visit) -> Text:
 
     async def read_page(number: int) -> lists.Page[Invitation]:
         found = await storage.read(invitations.to_free, login.player, MOST_IN_ALL)
-        page = Pagination.of(number, len(found), lists.PER_PAGE)
-        shown = found[page.number * lists.PER_PAGE :][: lists.PER_PAGE]
+        page, shown = lists.page_of(found, number)
         choices = [_choice(each) for each in shown]
         view = lists.view("Friends", choices, "Free whose seat?", "free", page, when_empty=_NONE)
         return view, page, shown
@@ -45,7 +43,7 @@ async def free_a_seat(visit: Visit) -> Text:
 
 
 async def close_to_newcomers(visit: Visit, table_id: str) -> Text:
-    """Returns what to say. Raises StoreError."""
+    """Let nobody else join a table. Returns what to say. Raises StoreError."""
     services = visit.services
     await services.storage.write_synced(tables.close_to_newcomers, table_id, visit.account.login)
     await services.tables.settle()

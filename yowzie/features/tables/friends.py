@@ -73,7 +73,7 @@ class _TableList:
         while True:
             self._list.page = Pagination()
             key = await self._list.choose(self._page, message)
-            await self._forget_the_deserted()
+            await self._mark_deserted_as_seen()
             if key in _DECLINE.keys:
                 message = await message_from(self._decline())
             elif key in _FREE.keys:
@@ -101,8 +101,8 @@ class _TableList:
             return await linked.offer(visit, table.id) or SILENCE
         return await sit_at(visit, table.id)
 
-    async def _forget_the_deserted(self) -> None:
-        """The row of a table that nobody else played says all there is to know, so it is seen."""
+    async def _mark_deserted_as_seen(self) -> None:
+        """Mark as seen each listed table that nobody else played, since its row tells all."""
         for table in self._list.shown:
             if table.is_deserted and table.seats[0].new_result:
                 with suppress(StoreError):  # then it is shown once more
@@ -117,12 +117,19 @@ class _TableList:
         page, shown, has_invitations = await services.storage.read(
             table_lists.page, self._player, number, lists.PER_PAGE
         )
-        more = [_NEW, _CHALLENGE, *[_BY_LINK] * display.in_browser, self._rules.action]
-        more += [_DECLINE] if has_invitations else [WITHDRAW] * bool(self._own_challenges(shown))
-        more += [_FREE] * await services.storage.read(can_free, self._player)
-        more += [muting.MUTE] * bool(muting.people_at(shown, self._player))
+        possible = {
+            _NEW: True,
+            _CHALLENGE: True,
+            _BY_LINK: display.in_browser,
+            self._rules.action: True,
+            _DECLINE: has_invitations,
+            WITHDRAW: not has_invitations and self._own_challenges(shown),
+            _FREE: await services.storage.read(can_free, self._player),
+            muting.MUTE: muting.people_at(shown, self._player),
+        }
+        more = tuple(action for action, can in possible.items() if can)
         choices = [await self._choice(table) for table in shown]
-        view = lists.view("Friends", choices, "Which table?", "open", page, (*more,), _NO_TABLES)
+        view = lists.view("Friends", choices, "Which table?", "open", page, more, _NO_TABLES)
         if display.in_browser:
             rules = Text(f"{self._rules.name.capitalize()} rules", Tone.QUIET)
             starting = Panel("Start a game", (rules,), (_NEW, _CHALLENGE, _BY_LINK))
@@ -204,7 +211,7 @@ class _TableList:
                 "", "", "Go on" if seat.saved else "Play", Tone.KEY, _WAITING, about=about
             )
         result = await results.result_of(self._visit, table)
-        about = f"{result.brief}{f' ({result.change})' * bool(result.change)}"
+        about = f"{result.brief} ({result.change})" if result.change else result.brief
         if seat.new_result:
             return Choice("", "", "See the result", Tone.NEW, _WAITING, about=f"NEW: {about}")
         return Choice("", "", "", Tone.QUIET, _RESULTS, about=about)

@@ -35,17 +35,22 @@ async def run(visit: Visit, table_id: str, asked: bool) -> Text:
     agreed = asked and not (table.is_a_challenge and table.stakes is Stakes.RATED)
     if table.game_of(player) or (agreed and player and not why_not(table, player)):
         return await sit_at(visit, table_id)
-    return await offer(visit, table_id) or SILENCE
+    return await offer(visit, table_id, by_link=True) or SILENCE
 
 
-async def offer(visit: Visit, table_id: str, instead: Action | None = None) -> Text | None:
-    """Offer a seat, and play there. Returns what to say, or None if `instead` is chosen."""
+async def offer(
+    visit: Visit, table_id: str, instead: Action | None = None, by_link: bool = False
+) -> Text | None:
+    """Offer a seat, and play there. Returns what to say, or None if `instead` is chosen.
+
+    Whoever comes `by_link` may be new to the game, so they are shown its logo.
+    """
     player, rated = visit.account.player, set[bool]()
 
     async def view() -> View:
         table = await visit.services.storage.read(_as_offered, table_id, player)
         rated.add(table.stakes is Stakes.RATED)
-        shown = offer_view(table, player, visit.call.display.in_browser)
+        shown = offer_view(table, player, with_logo=by_link)
         if instead:
             return shown._replace(actions=(*shown.actions[:-1], instead, actions.leave()))
         return shown

@@ -6,7 +6,6 @@ from yowzie.features import lists
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import names_at
 from yowzie.store import moderation, players
-from yowzie.store.history import Pagination
 from yowzie.store.names import Player
 from yowzie.store.table import Table
 from yowzie.ui import actions
@@ -34,16 +33,13 @@ def people_at(tables: Iterable[Table], me: Player) -> dict[Player, str]:
 async def mute_somebody(visit: Visit, tables: Iterable[Table]) -> Text:
     """Ask whom, and mute them. Returns what to say. Raises StoreError."""
     login, storage = visit.account.login, visit.services.storage
-    names, muted = (
-        people_at(tables, login.player),
-        await storage.read(players.muted_by, login.player),
-    )
+    names = people_at(tables, login.player)
+    muted = await storage.read(players.muted_by, login.player)
     people = [player for player in names if player.key not in muted]
     listed = lists.LiveList[Player](visit, lambda player: player.key)
 
     async def read_page(number: int) -> lists.Page[Player]:
-        page = Pagination.of(number, len(people), lists.PER_PAGE)
-        shown = people[page.number * lists.PER_PAGE :][: lists.PER_PAGE]
+        page, shown = lists.page_of(people, number)
         choices = [Choice("", Name(names[player])) for player in shown]
         view = lists.view("Mute", choices, "Mute whom?", "mute", page, when_empty=_NONE)
         return view._replace(advice=Text(WHAT_IT_DOES)), page, shown

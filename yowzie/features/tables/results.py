@@ -4,14 +4,16 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from yowzie import dates
 from yowzie.features.tables import stakes
 from yowzie.features.tables.terms import rivals_of
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import names_at
-from yowzie.store import table_lists
+from yowzie.store import cups, table_lists
+from yowzie.store.cup import week_of
 from yowzie.store.errors import StoreError
 from yowzie.store.results.rivalries import rating_change
-from yowzie.store.table import Stakes, Table
+from yowzie.store.table import Stakes, Table, made_at
 from yowzie.ui.fitting import short_name
 from yowzie.ui.text import Text, Tone
 
@@ -59,10 +61,23 @@ async def result_of(visit: Visit, table: Table) -> Result:
     """The result of a table at which the player has finished, or which has closed."""
     number = table.seat_of(visit.account.player) or 0
     headline, score = outcome(table, number, await visit.services.tables.totals(table))
+    if await was_cut_short(visit, table):
+        headline, score = f"You drew with {rivals_of(table, number, _NAME_COLUMNS)}", "cut short"
     if table.stakes is Stakes.CUP:
         headline = f"Cup: {headline}"
     talk = _last_talk(table, number) if visit.services.config.chat else ""
     return Result(table.id, headline, score, await rating_at(visit, table), talk)
+
+
+async def was_cut_short(visit: Visit, table: Table) -> bool:
+    """Whether a table is a cup's duel that a rebuild closed early, which makes it a draw."""
+    if table.stakes is not Stakes.CUP or not table.closed:
+        return False
+    if all(seat.finished for seat in table.seats):
+        return False
+    week = week_of(dates.day_of(made_at(table.id)))
+    cup = await visit.services.storage.read(cups.load_shared, week)
+    return any(duel.cut_short for duel in cup.duels if duel.table_id == table.id)
 
 
 def outcome(table: Table, number: int, totals: dict[int, int]) -> tuple[str, str]:
@@ -83,11 +98,10 @@ def outcome(table: Table, number: int, totals: dict[int, int]) -> tuple[str, str
         return f"You scored {mine}", "still open"
     if not rivals:
         begun = any(seat.saved for n, seat in enumerate(table.seats) if n != number)
-        forfeit = begun or table.stakes is Stakes.CUP
-        if forfeit:
+        if begun or table.stakes is Stakes.CUP:
             return f"You beat {others} by default", f"with {mine}"
         return f"{others} never played", f"you scored {mine}"
-    score = f"{max(mine, best)} to {min(mine, best)}" + " so far" * (not table.closed)
+    score = f"{max(mine, best)} to {min(mine, best)}{'' if table.closed else ' so far'}"
     if mine == best:
         return f"You {'drew' if table.closed else 'are level'} with {leader}", score
     if mine > best:

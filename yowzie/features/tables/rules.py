@@ -8,7 +8,7 @@ from yowzie.ui.text import Text, Tone
 
 
 class RulesChoice:
-    """It begins as the site's rules, and a key changes it."""
+    """The rule set for a player's next table: the site's, until a key changes it."""
 
     def __init__(self, visit: Visit) -> None:
         self.name = self._usual = visit.services.config.rules
@@ -17,14 +17,11 @@ class RulesChoice:
     def action(self) -> Action:
         return actions.letter("r", f"use {self._next()} rules")
 
-    @property
-    def are_usual(self) -> bool:
-        return self.name == self._usual
-
     def change(self) -> Text:
         """Turn to the next rules, and return what to say of them."""
         self.name = self._next()
-        counts = ", as the Ladder does" if self.are_usual else ": for Rivals, but never rated"
+        is_usual = self.name == self._usual
+        counts = ", as the Ladder does" if is_usual else ": for Rivals, but never rated"
         return Text(f"Your next table will use {self.name} rules{counts}.", Tone.KEY)
 
     def _next(self) -> str:

@@ -11,15 +11,15 @@ from yowzie.features.offers import REMATCH, may_rematch
 from yowzie.features.play import prompts
 from yowzie.features.play.play import Play
 from yowzie.features.play.talk import talk
-from yowzie.features.play.view import card_of
 from yowzie.features.tables import muting, results, stakes
 from yowzie.features.tables.cards import cards_of, verdict
 from yowzie.features.tables.freeing import close_to_newcomers
 from yowzie.features.tables.table_game import TableGame
 from yowzie.features.tables.waiting import WITHDRAW, is_untaken, withdraw
 from yowzie.features.visit import Visit
-from yowzie.features.watch import STOP, area_of, keep_watching, watching_view
+from yowzie.features.watch import STOP, NothingToWatch, area_of, watching_view
 from yowzie.game.seats import Seated, Where
+from yowzie.rules.game import Game
 from yowzie.store import tables
 from yowzie.store.errors import StoreError
 from yowzie.store.modes import Mode
@@ -29,6 +29,7 @@ from yowzie.store.who import Doing
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
 from yowzie.ui.fitting import short_name
+from yowzie.ui.game_parts import RivalCard
 from yowzie.ui.parts import Link, Part
 from yowzie.ui.text import SILENCE, Text, Tone, good, trouble
 from yowzie.ui.view import View
@@ -44,7 +45,7 @@ class _Onlooker:
         self.seat = stays_on  # None if there is nobody to watch
         self.others: list[int] = []  # who are playing here now
 
-    def look_round(self, seats: list[Seated]) -> None:
+    def follow(self, seats: list[Seated]) -> None:
         here = [n for n, seat in enumerate(seats) if seat.playing and seat.where is Where.HERE]
         if not self._stays and self.seat not in here:
             self.seat = here[0] if here else None
@@ -103,39 +104,46 @@ class Sitting:
 
     async def _watch(self, onlooker: _Onlooker) -> None:
         """Show others' games until the player stops, or there is none to show."""
+        visit, source, changes = self._visit, self._source, self._live.changes
+        my_card = RivalCard("You", source.saved.game.card)
+        aside = f"Final score: {my_card.card.total}. Now you can watch the others finish."
+        shown: Game | None = None
 
-        async def look() -> View | None:
-            seats = await self._live.seen_by(self._visit.account.player)
-            onlooker.look_round(seats)
-            watched = onlooker.seat
-            if watched is None or not (game := seats[watched].game):
-                return None
-            state, me = await self._source.state(), seats[self._source.number]
-            area = area_of(seats[watched].name, game)
-            my_card = card_of(self._source.as_rival(me)._replace(name="You", last_turn=None))
-            area = area._replace(
-                card=area.card._replace(rival=my_card),
-                side=state.side,
-                talk=state.talk,
-                aside=f"Final score: {me.total}. Now you can watch the others finish.",
-            )
-            offered = STOP, *[prompts.OTHER_RIVAL] * bool(onlooker.others)
-            offered += (prompts.SAY,) if state.talk else ()
-            return watching_view(area)._replace(actions=offered, message=self._message)
+        async def view() -> View:
+            nonlocal shown
+            seats = await self._live.seen_by(visit.account.player)
+            onlooker.follow(seats)
+            if onlooker.seat is None or not (game := seats[onlooker.seat].game):
+                raise NothingToWatch
+            if game != shown:
+                shown = game
+                visit.call.stay_awake()
+            state, area = source.state_among(seats), area_of(seats[onlooker.seat].name, game)
+            card = area.card._replace(rival=my_card)
+            area = area._replace(card=card, side=state.side, talk=state.talk, aside=aside)
+            offered = [STOP]
+            if onlooker.others:
+                offered.append(prompts.OTHER_RIVAL)
+            if state.talk:
+                offered.append(prompts.SAY)
+            return watching_view(area)._replace(actions=tuple(offered), message=self._message)
 
         async def while_saying() -> View:
-            return await look() or await self._cards_view()
+            try:
+                return await view()
+            except NothingToWatch:
+                return await self._cards_view()
 
-        while key := await keep_watching(self._visit, self._live.changes, look):
-            self._message = SILENCE
-            if key in prompts.SAY.keys:
-                self._message = await talk(
-                    self._visit.call, self._source, self._live.changes, while_saying
-                )
-            elif key in prompts.OTHER_RIVAL.keys:
-                onlooker.turn_to_the_next()
-            else:
-                return
+        with suppress(NothingToWatch):
+            while True:
+                key, _ = await visit.choose(view, changes)
+                self._message = SILENCE
+                if key in prompts.SAY.keys:
+                    self._message = await talk(visit.call, source, changes, while_saying)
+                elif key in prompts.OTHER_RIVAL.keys:
+                    onlooker.turn_to_the_next()
+                else:
+                    return
 
     async def _rematch(self) -> actions.Actions:
         """The action for a rematch, if one can be had. It says if that would be rated."""
@@ -163,6 +171,8 @@ class Sitting:
     async def _verdict(self, seats: list[Seated], briefly: bool) -> Text:
         """Where the player stands, and what that does to their rating."""
         table = self._live.table
+        if await results.was_cut_short(self._visit, table):
+            return Text("This cup duel was cut short, so it is a draw.", Tone.KEY)
         stand = verdict(
             seats, table.has_room or table.awaits_a_cup_rival, table.stakes is Stakes.CUP
         )
@@ -184,7 +194,9 @@ class Sitting:
 
     def _other_actions(self) -> actions.Actions:
         table = self._live.table
-        offered = [muting.MUTE] * bool(muting.people_at([table], self._visit.account.login.player))
+        offered = []
+        if muting.people_at([table], self._visit.account.login.player):
+            offered.append(muting.MUTE)
         if table.has_room and table.people > DUEL and self._source.number == 0:
             offered.append(_CLOSE._replace(label="close") if self._is_cramped else _CLOSE)
         if is_untaken(table):
@@ -193,7 +205,7 @@ class Sitting:
 
     async def _end(self) -> str:
         """Show the cards as they fill. Returns the key that leaves them."""
-        call, changes = self._visit.call, self._live.changes
+        call, changes = self._visit.call, self._source.changes  # no roll shows on the cards
         await self._mark_seen()
         while True:
             # A result that comes in now is seen only if somebody is there to answer the screen.

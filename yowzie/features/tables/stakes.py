@@ -49,7 +49,7 @@ async def of_a_new_table(visit: Visit, guests: Sequence[Player], rules: str) -> 
 
 
 async def of_a_duel_with(visit: Visit, rival: Player, rules: str) -> str:
-    """The same for a duel, in brief."""
+    """A few words on the stakes of a duel that the player would make now. Raises StoreError."""
     return _IN_BRIEF[await of_a_new_table(visit, [rival], rules)].format(rules=rules)
 
 

@@ -20,7 +20,7 @@ _CHALLENGE_MADE = "You have made a challenge. Whoever takes it gets the same dic
 
 
 class TableGame:
-    """A GameSource, and the Company in it. The player has begun their game at the table."""
+    """A game that the player has begun at a table: a GameSource, and also its Company."""
 
     def __init__(
         self, services: Services, account: Account, live: LiveTable, site_url: str
@@ -28,11 +28,12 @@ class TableGame:
         self.live, self._site_url = live, site_url
         self._services, self._account = services, account
         self._rival: int | None = None  # the seat whose card is shown, once one is chosen
+        self._kept: tuple[object, GameState] | None = None  # a state, after what it was made from
         number = live.table.seat_of(account.player)
         if number is None or live.table.seats[number].saved is None:
             raise tables.NoSuchTable
         self.number = number
-        self.changes = live.changes_for[number]
+        self.changes = live.changes_for[number]  # everything but the rolls of other seats
 
     @property
     def saved(self) -> SavedGame:
@@ -42,22 +43,44 @@ class TableGame:
         return saved
 
     async def state(self) -> GameState:
-        seats = await self.live.seen_by(self._account.player)
-        rivals = self._rivals(seats)
-        shown = self._rival if self._rival in rivals else next(iter(rivals), None)
-        table, link = self.live.table, self.link()
-        at_first = _CHALLENGE_MADE if is_untaken(table) else stakes.in_full(table)
+        return self.state_among(await self.live.seen_by(self._account.player))
+
+    def state_among(self, seats: list[Seated]) -> GameState:
+        """The state, given the seats as the player sees them.
+
+        A roll changes nothing but a game, so all the rest is kept, and need not be drawn again.
+        """
+        table = self.live.table
+        sources = (
+            [(s.name, s.game and s.game.card, s.turns, s.where, s.declined) for s in seats],
+            (table.talk, table.unheard, table.stakes, table.has_room, table.closed),
+            self._rival,
+        )
+        if self._kept is None or self._kept[0] != sources:
+            self._kept = sources, self._new_state(seats)
+        return self._kept[1]._replace(game=self.saved.game)
+
+    def _new_state(self, seats: list[Seated]) -> GameState:
+        table, game, rivals = self.live.table, self.saved.game, _rivals(seats)
+        rival = None
+        if rivals:
+            seat = seats[self._rival if self._rival in rivals else rivals[0]]
+            theirs = seat.game or table.start
+            rival = Rival(seat.name, theirs.card, last_turn(theirs))
+        aside = ""
+        if game.turn == 1:
+            aside = _CHALLENGE_MADE if is_untaken(table) else stakes.in_full(table)
         return GameState(
-            self.saved.game,
+            game,
             label=stakes.in_brief(table).capitalize(),
             hints=Hints.NONE,
-            rival=None if shown is None else self.as_rival(seats[shown]),
+            rival=rival,
             side=standings_of(seats, table.has_room, table.is_a_challenge),
             talk=self.talk(),
             company=self,
             rivals=len(rivals),
-            aside=at_first if self.saved.game.turn == 1 else "",
-            link=link,
+            aside=aside,
+            link=self.link(),
             called_off=table.closed,
         )
 
@@ -90,7 +113,7 @@ class TableGame:
         await self._services.tables.settle(self._account.player)
 
     async def next_rival(self) -> None:
-        rivals = self._rivals(await self.live.seen_by(self._account.player))
+        rivals = _rivals(await self.live.seen_by(self._account.player))
         if rivals:
             at = rivals.index(self._rival) if self._rival in rivals else 0
             self._rival = rivals[(at + 1) % len(rivals)]
@@ -122,13 +145,8 @@ class TableGame:
         shown = tuple(TalkLine(n, names[said.seat], said.text) for n, said in lines)
         return Talk(shown, longest=LONGEST_TALK)
 
-    def as_rival(self, seat: Seated) -> Rival:
-        game = seat.game or self.live.table.start
-        return Rival(seat.name, game.card, last_turn(game))
 
-    def _rivals(self, seats: list[Seated]) -> list[int]:
-        """The other seats, those of people who have begun first."""
-        others = [n for n, seat in enumerate(seats) if not (seat.mine or seat.declined)]
-        return sorted(
-            others, key=lambda n: (seats[n].turns is None, seats[n].where is Where.COMPUTER)
-        )
+def _rivals(seats: list[Seated]) -> list[int]:
+    """The other seats, those of people who have begun first."""
+    others = [n for n, seat in enumerate(seats) if not (seat.mine or seat.declined)]
+    return sorted(others, key=lambda n: (seats[n].turns is None, seats[n].where is Where.COMPUTER))

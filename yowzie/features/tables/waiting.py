@@ -11,7 +11,7 @@ from yowzie.ui import actions
 from yowzie.ui.fitting import short_name
 from yowzie.ui.parts import BLANK, Link, Panel, Part
 from yowzie.ui.text import SILENCE, Text, Tone, good
-from yowzie.ui.view import View
+from yowzie.ui.view import PRESS_ENTER, View
 
 WITHDRAW = actions.letter("x", "withdraw")
 _TOLD = "You will be told when it is taken."
@@ -30,7 +30,7 @@ async def withdraw(visit: Visit, table_id: str) -> Text:
 
 
 async def wait_for_a_taker(visit: Visit, live: LiveTable) -> Text | None:
-    """Returns what to say if the maker leaves, or None once they may see the dice."""
+    """Show a challenge to its maker. Returns what to say if they leave, or None if they play."""
     storage, login = visit.services.storage, visit.account.login
     may_be_rated = await storage.read(stored_stakes.is_established, login.player)
 
@@ -66,5 +66,5 @@ def waiting_view(table: Table, site_url: str, may_be_rated: bool) -> View:
         offered = actions.go_on("play now", "p"), actions.leave()
     parts: list[Part] = [BLANK, Link(f"{site_url}/t/{table.id}"), BLANK] if site_url else [BLANK]
     parts.append(Panel("Waiting for a rival", tuple(lines), caption=terms.rules_and_time(table)))
-    prompt = "Wait for a rival, or play first?" if may_be_rated else "Press Enter"
+    prompt = "Wait for a rival, or play first?" if may_be_rated else PRESS_ENTER
     return View("Your challenge", parts, (offered[0], WITHDRAW, offered[1]), prompt)

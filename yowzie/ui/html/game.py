@@ -187,7 +187,7 @@ def moves(game: Game, top: Throw, picked: Box | None) -> str:
     roll, rolls = "Roll", "no rolls left"
     if left and free:
         roll = "Roll all" if free == DICE else f"Roll {free} {'die' if free == 1 else 'dice'}"
-        rolls = f"{left} roll{'s' * (left > 1)} left"
+        rolls = f"{left} roll{'s' if left > 1 else ''} left"
     elif left:
         rolls = "all are held"
 

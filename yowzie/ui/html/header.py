@@ -57,7 +57,7 @@ def nav(current: str, waiting: int, has_a_cup: bool) -> str:
         icon = optional(
             "svg", path and tag("path", d=path), viewBox="0 0 24 24", aria_hidden="true"
         )
-        content = icon + f"{label} {badge * (address == 'friends')}".strip()
+        content = icon + (f"{label} {badge}".strip() if address == "friends" else label)
         marked = "page" if address == current else None
         links.append(tag("a", content, href=address, aria_current=marked))
     return "".join(links)
@@ -76,4 +76,4 @@ def openers(side: str, has_link: bool, has_talk: bool) -> str:
     """
     label, classes = escaped("Invite" if has_link else side), class_names(key=has_link)
     html = optional("button", label, classes, popovertarget="side")
-    return html + optional("button", "Talk" * has_talk, popovertarget="talk")
+    return html + optional("button", "Talk" if has_talk else "", popovertarget="talk")

@@ -38,7 +38,7 @@ def render(menu: Menu, accepted: Accepted) -> str:
 
 
 def _with_an_urgent_state(choice: Choice) -> Choice:
-    """A small button has no room for any other."""
+    """A choice with its state only if that calls for action, since its button is small."""
     return choice if choice.tone is Tone.KEY else choice._replace(state="")
 
 
@@ -63,19 +63,20 @@ def _welcome(menu: Menu, begin: Choice, accepted: Accepted) -> str:
 
 
 def _button(choice: Choice, accepted: Accepted, classes: str = "", unseen: str = "") -> str:
-    """`unseen` comes first in its name, for those who do not see what it stands under."""
+    """A choice as a button. A screen reader is told `unseen` before its label."""
     content = optional("span", escaped(unseen), "unseen") + inline(choice.label)
     content += optional("small", escaped(choice.state), class_names(key=choice.tone is Tone.KEY))
     return pickable(choice.key, accepted, content, class_names("button", classes))
 
 
 def _daily(daily: DailyDice, accepted: Accepted) -> str:
-    lit = min(daily.streak, _DAYS_SHOWN - (not daily.played))
-    days = tag("i", "", "lit") * lit + tag("i") * (not daily.played)
+    unlit = 0 if daily.played else 1  # today
+    lit = min(daily.streak, _DAYS_SHOWN - unlit)
+    days = tag("i", "", "lit") * lit + tag("i") * unlit
     streak = optional("span", days if lit else "", "streak", aria_hidden="true")
     play, *others = daily.buttons
     buttons = _button(play, accepted, "" if daily.played else "main", f"{daily.title}: ")
-    buttons += "".join(_button(each, accepted, "main" * daily.played) for each in others)
+    buttons += "".join(_button(each, accepted, "main" if daily.played else "") for each in others)
     facts = " · ".join(tag("span", escaped(fact)) for fact in daily.facts)
     content = tag("h2", escaped(daily.title))
     content += tag("p", tag("strong", "The same dice for everybody") + streak, "pitch")

@@ -8,7 +8,7 @@ from yowzie.ui.game_parts import FinalScore, GameArea, Standings, Talk
 from yowzie.ui.html import controls, game, header, parts
 from yowzie.ui.html.markup import Accepted, announced, inline, keys_in
 from yowzie.ui.parts import Tabs
-from yowzie.ui.text import SILENCE
+from yowzie.ui.text import SILENCE, Text, Tone
 from yowzie.ui.view import Purpose, Status, View
 
 
@@ -51,9 +51,10 @@ class Page:
             self._put("side", str)
         self._put("openers", header.openers, *_to_open(area))
         # It has a region to itself, so that nothing displaces what is being typed in it.
-        self._offered |= (
-            self._put("talk", game.talk, talk, keys) if talk else self._put("talk", str)
-        ).keys
+        if talk:
+            self._offered |= self._put("talk", game.talk, talk, keys).keys
+        else:
+            self._put("talk", str)
         for number in range(self.part_count, parts_before):
             del self._regions[f"part{number}"]
         self._put_controls(view, area, keys)
@@ -68,10 +69,13 @@ class Page:
             self._add_part(game.progress, card.game, card.owner, card.rival, top._replace(tags=()))
             self._add_part(game.throw, top, keys)
             cheer = "" if top.tumbling else top.cheer
-        lines = view.message, area.caption, cheer, area.scored, game.latest_news(area), area.tip
+        message, aside = view.message, area.aside
+        if card.pickable and area.side is None:  # a phone has no button to show an aside alone
+            message, aside = message if message.text else Text(aside, Tone.KEY), ""
+        lines = message, area.caption, cheer, area.scored, game.latest_news(area), area.tip
         self._add_part(game.notice, *lines)
         self._add_part(game.score_card, card, game.in_play(area, keys))
-        beside = area.side, card.rival, area.aside, area.link
+        beside = area.side, card.rival, aside, area.link
         self._offered |= self._put("side", parts.beside_a_game, *beside, keys).keys
 
     def _put_controls(self, view: View, area: GameArea | None, keys: Accepted) -> None:

@@ -41,7 +41,7 @@ def area(
         *(side if standings else ()),
         *(talk(part.talk) if part.talk else ()),
         Paragraph(part.remark),
-        Paragraph(heading.removesuffix(f"  {game.rules.name.capitalize()} rules"), heading=True),
+        Paragraph(heading, heading=True),
         Paragraph(_card(card, columns) if card.whole or game.over else ""),
     ]
     if not game.over:

@@ -14,9 +14,10 @@ from yowzie.store.parties import Member, Party
 from yowzie.store.saved_games import Overtaken
 
 
-class Keeper:
-    """A change is saved together with the computers' turns that follow it, so a person is next.
+class SavedParty:
+    """A caller's latest game of pass and play, and the changes to it.
 
+    A change is saved together with the computers' turns that follow it, so a person is next.
     Whatever changes the party raises StoreError, having changed nothing, if that is not saved.
     """
 
