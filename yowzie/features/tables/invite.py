@@ -18,7 +18,7 @@ from yowzie.store.boards import DAYS_TO_BE_RATED
 from yowzie.store.errors import StoreError
 from yowzie.store.names import Player, fold, spellings, tidy
 from yowzie.store.results.rivalries import recent_rivals
-from yowzie.store.table import MOST_SEATS, Seat, Stakes
+from yowzie.store.table import MOST_SEATS, Seat
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
 from yowzie.ui.actions import Action
@@ -31,8 +31,6 @@ _ADVICE = Text(
     f"\nA duel is rated if each calls by a BBS, or has games on {DAYS_TO_BE_RATED} days."
 )
 _NO_TABLE = trouble("No table was made. Give the names again.", "Q goes back.")
-_RATED = Text("Once a rated duel is begun, leaving it unfinished loses it.")
-_YES_OR_NO = Action("Y", "play", ("y", Key.ENTER)), Action("N", "back", ("n", *actions.LEAVE))
 _ON_LINE = "on line"
 _WHILE_TYPING = (actions.enter("start the game"), Action("Q Enter", "back", (Key.ESC,)))
 
@@ -47,7 +45,6 @@ class Inviting:
         self._visit, self._storage, self._rules = visit, visit.services.storage, rules
         self._notes: dict[tuple[str, str], list[str]] = defaultdict(list)  # by a player's identity
         self._likely: list[Seat] = []  # recent rivals, those who are on, and the computers
-        self._listed: list[Seat] = []  # those of them that are on show, with their stakes
 
     async def guests(self) -> list[Seat]:
         """The seats to offer, or none for a table that anybody may join. Raises BackToMenu."""
@@ -57,8 +54,8 @@ class Inviting:
             await self._find_the_likely()
             people = [seat for seat in self._likely if seat.player]
             computers = [seat for seat in self._likely if seat.player is None]
-            self._listed = people[: PER_PAGE - len(computers)] + computers
-            return inviting_view(await self._items(self._listed))._replace(message=message)
+            likely = await self._items(people[: PER_PAGE - len(computers)] + computers)
+            return inviting_view(likely)._replace(message=message)
 
         while True:
             typed = await self._visit.call.live_entry(view, self._visit.services.updates.changes)
@@ -73,23 +70,10 @@ class Inviting:
                 message = trouble(f"A table has {MOST_SEATS} seats, and one is yours.")
             elif not names and typed.strip():
                 message = trouble("There is no name in that.")
-            elif (guests := await self._find_each(names)) is None:
-                message = _NO_TABLE
-            elif await self._agrees_to_the_stakes(guests):
+            elif (guests := await self._find_each(names)) is not None:
                 return guests
             else:
                 message = _NO_TABLE
-
-    async def _agrees_to_the_stakes(self, guests: list[Seat]) -> bool:
-        """Ask before a rated duel that no list has told of, since its first throw is binding."""
-        people = [seat.player for seat in guests if seat.player]
-        if len(people) != 1 or Seat(people[0]) in self._listed:
-            return True
-        if await stakes.of_a_new_table(self._visit, people, self._rules) is not Stakes.RATED:
-            return True
-        parts = lists.in_a_panel([item._replace(typed="") for item in await self._items(guests)])
-        view = View("A new table", parts, _YES_OR_NO, "Play a rated duel? (Y/N)", advice=_RATED)
-        return await self._visit.call.hotkey(view) in _YES_OR_NO[0].keys
 
     async def _find_the_likely(self) -> None:
         presence, recent = self._visit.services.presence, []
@@ -134,7 +118,6 @@ class Inviting:
         advice = f"Nobody else here is called {name}. Did you mean one of these?"
         if exact:
             advice = "More than one player has that name."
-        self._listed += choices
         items = await self._items(choices)
         view = lists.view("Whom did you mean", items, "Which player?", "invite")
         key = await self._visit.call.hotkey(view._replace(advice=Text(advice)))

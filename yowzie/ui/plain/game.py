@@ -21,7 +21,7 @@ _LABEL_COLUMNS = 19
 def area(
     part: GameArea, view: View, columns: int, side: list[Paragraph], keys: str
 ) -> list[Paragraph]:
-    """A game. The card is printed only when asked for; the dice, with every throw."""
+    """A game. Its title is printed once, its card when asked for, and the dice at each throw."""
     card, game, top = part.card, part.card.game, part.top
     turn, throw = game.turn, (game.turn, game.roll)
     rival = ""
@@ -34,14 +34,14 @@ def area(
         text = "\n".join(filter(None, [*lines, part.remark]))
         return [Paragraph("Game over.", heading=True), Paragraph(text), Paragraph(keys)]
     standings = isinstance(part.side, Standings)
-    heading = f"Turn {turn} of {TURNS}, total {game.card.total}.  {view.title}"
     paragraphs = [
         Paragraph(part.scored.text, turn),
         Paragraph(rival, turn),
         *(side if standings else ()),
         *(talk(part.talk) if part.talk else ()),
         Paragraph(part.remark),
-        Paragraph(heading, heading=True),
+        Paragraph(f"Turn {turn} of {TURNS}, total {game.card.total}.", heading=True),
+        Paragraph(view.title),
         Paragraph(_card(card, columns) if card.whole or game.over else ""),
     ]
     if not game.over:
