@@ -1,4 +1,4 @@
-"""yowzie rebuild"""
+"""yowzie rebuild: makes the database anew, and says what was lost."""
 
 import logging
 from argparse import Namespace
@@ -8,7 +8,7 @@ from yowzie.commands.site import load_settings, open_site, with_nobody_on
 from yowzie.errors import printable
 from yowzie.log import quoted
 from yowzie.store import rebuilding
-from yowzie.store.rebuilding import Losses
+from yowzie.store.rebuilding import Amended, Losses
 from yowzie.words import count
 
 _LOCKED = "Locked until `yowzie players clear-password NAME`: %s."
@@ -42,17 +42,26 @@ def _losses(losses: Losses) -> list[str]:
         lines = [
             f"It starts from the snapshot {losses.snapshot}.",
             f"Lost since {losses.taken_at:%Y-%m-%d %H:%M} UTC: any new names, {what}.",
+            "So are any cup entries and puzzle answers since then.",
         ]
     else:
         lines = [
             "There was no good snapshot, so it starts from the score file alone.",
             f"Lost: passwords, the league, and all {what}.",
+            "So are devices, seasons, the cups' results, puzzle answers, blocks and announcements.",
         ]
-    lines.append("Today's daily dice are practice for anybody who has not finished them.")
-    if losses.practice_games:
-        games = count(losses.practice_games, "unfinished game")
+    return lines + about_seen_dice(losses.amended)
+
+
+def about_seen_dice(amended: Amended) -> list[str]:
+    """Lines that tell the sysop which games no longer count, and why."""
+    lines = []
+    if amended.practice_day:
+        lines.append("Today's daily dice are practice for anybody who has not finished them.")
+    if amended.practice_games:
+        games = count(amended.practice_games, "unfinished game")
         lines.append(f"Now practice, as later dice may have been seen: {games}.")
-    if losses.closed_tables:
-        tables = count(losses.closed_tables, "open table")
-        lines.append(f"Closed for that reason, with no losses for the unfinished: {tables}.")
+    if amended.closed_tables:
+        tables = count(amended.closed_tables, "open table")
+        lines.append(f"Closed with no losses, as later dice may have been seen: {tables}.")
     return lines

@@ -6,7 +6,7 @@ import shutil
 import zipfile
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,15 +21,16 @@ from yowzie.commands.backup import (
     SIGNATURE,
     WORDS,
 )
+from yowzie.commands.rebuild import about_seen_dice
 from yowzie.commands.site import open_site, with_nobody_on
 from yowzie.config import Config
 from yowzie.errors import Problem, printable
 from yowzie.log import quoted
-from yowzie.store import making, schema, snapshots
-from yowzie.store.database import Database
+from yowzie.store import making, snapshots
 from yowzie.store.errors import Unusable
 from yowzie.store.folder import Folder
-from yowzie.store.opening import NotOurs, version_of
+from yowzie.store.opening import NotOurs
+from yowzie.store.rebuilding import Amended, prepare_restore
 from yowzie.system.new_files import make_folder, replacing
 
 log = logging.getLogger(__name__)
@@ -45,7 +46,7 @@ def run(args: Namespace) -> None:
         named = {ART: settings.welcome, WORDS: settings.blocked_words}
         places = {n: _place_for(path, home, n) for n, path in named.items() if (parts / n).exists()}
         with with_nobody_on(folder):
-            _make_next_database(folder, parts / DATABASE, file)
+            amended = _make_next_database(folder, parts / DATABASE, file)
             kept = home / f"before-restore-{dates.now():%Y%m%d-%H%M%S-%f}"
             # The snapshots go last: while they are there, nobody makes a new, empty database.
             for path in folder.database, folder.wal, folder.scores:
@@ -65,6 +66,12 @@ def run(args: Namespace) -> None:
                 _keep(path, kept / "scores" / folder.snapshots.name)
             making.put_in_place(folder)
     print(printable(f"Restored {file}. The scores are in {folder.path}."))
+    if amended is None:
+        print("Passwords, devices and unfinished games are as they were when it was made.")
+    else:
+        print("Changes of passwords, devices and the league's members since then still hold.")
+        for line in about_seen_dice(amended):
+            print(line)
     if kept.exists():
         print(printable(f"What it replaced is in {kept}."))
     for name, place in places.items():
@@ -119,15 +126,9 @@ def _place_for(named: Path | None, home: Path, name: str) -> Path:
     return named if named and _is_within(named, home) else home / name
 
 
-def _make_next_database(folder: Folder, copy: Path, file: Path) -> None:
+def _make_next_database(folder: Folder, copy: Path, file: Path) -> Amended | None:
     try:
-        with (
-            closing(Database(folder, copy)) as source,
-            making.drafting(folder, folder.next_database) as db,
-        ):
-            version_of(source)
-            source.reading(snapshots.copy_kept_tables, db)
-            schema.migrate(db)
+        return prepare_restore(folder, copy)
     except NotOurs:
         raise Problem(f"{file} was made by a newer Yowzie; restore it with that one") from None
     except Unusable:

@@ -41,6 +41,7 @@ class Tables:
         self._storage, self._background = storage, background
         self._presence, self._coach, self._bulletins = presence, coach, bulletins
         self._live: dict[str, LiveTable] = {}
+        self._posting: dict[str, asyncio.Task[None]] = {}  # by the ids of its games
         self._computer_totals: dict[tuple[str, str], int] = {}  # by table and opponent
         presence.changes.always_tell(self._look_who_is_on)
 
@@ -103,9 +104,24 @@ class Tables:
         storage = self._storage
         while await storage.read(tables.overdue):
             await storage.write_synced(tables.close_overdue)
-        while unposted := await storage.read(tables.unposted, player):
-            await storage.write_synced(tables.post, [await self._line(each) for each in unposted])
-            self._bulletins.refresh()
+        while True:
+            due = await storage.read(tables.unposted, player)
+            # A game that another caller is posting is waited for, and not reviewed again.
+            if new := [each for each in due if each.saved.id not in self._posting]:
+                task = self._background.start(self._post(new))
+                self._posting |= {each.saved.id: task for each in new}
+            await asyncio.gather(*{self._posting[each.saved.id] for each in due})
+            if len(due) < tables.SETTLED_AT_ONCE:
+                return
+
+    async def _post(self, games: list[tables.Unposted]) -> None:
+        try:
+            lines = [await self._line(each) for each in games]
+            await self._storage.write_synced(tables.post, lines)
+        finally:
+            for each in games:
+                del self._posting[each.saved.id]
+        self._bulletins.refresh()
 
     async def _line(self, unposted: tables.Unposted) -> Record:
         """The score line for a seat's game: as finished, or else as given up."""

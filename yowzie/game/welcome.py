@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from yowzie.errors import Problem
-from yowzie.system import explain
+from yowzie.store.folder import read_named_file
 from yowzie.terminal import sauce
 from yowzie.terminal.art import Art, lay_out
 from yowzie.terminal.grid import MOST_ROWS
@@ -69,11 +69,4 @@ def _encoding_of(font: str) -> str:
 
 
 def _read(path: Path) -> bytes:
-    try:
-        with open(path, "rb") as file:
-            picture = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Problem(f"[game] welcome: {path} cannot be read: {explain(error)}") from None
-    if len(picture) > LARGEST_FILE:
-        raise Problem(f"[game] welcome: {path} is over {LARGEST_FILE // 1024} KiB")
-    return picture
+    return read_named_file("[game] welcome", path, LARGEST_FILE)

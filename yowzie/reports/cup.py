@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from yowzie import words
 from yowzie.rules.outcome import Outcome
-from yowzie.store.boards import TOP, Named
-from yowzie.store.cup import ROUNDS, STAND_IN, Cup, Duel, Entrant, Side, Title
+from yowzie.store.boards import DAYS_TO_BE_RATED, TOP, Named
+from yowzie.store.cup import ROUNDS, STAND_IN, Cup, Duel, Entrant, Side, Title, contenders
 from yowzie.store.names import Player
 from yowzie.ui.parts import Column, Panel, Part, SideBySide, Table, TableRow
 from yowzie.ui.text import Name, Phrase, Text, Tone
@@ -43,6 +43,9 @@ def state(cup: Cup) -> Phrase:
         return Phrase((name(title.champion, Tone.KEY), won))
     if not cup.standings and not cup.takes_entries:
         return Phrase(("Nobody joined this cup.",))
+    if cup.over and contenders(cup.standings):
+        all_new = f"none of its players had played on {DAYS_TO_BE_RATED} days"
+        return Phrase((f"There is no champion: {all_new}.",))
     if cup.over:
         return Phrase(("There is no champion: that takes two people who each finish a game.",))
     day = cup.last_day_of_the_round

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from yowzie.reports.cup import as_json
-from yowzie.reports.seasons import seasons_json
-from yowzie.store.boards import TOP, Board, Entry, Kind
+from yowzie.store.boards import TOP, Board, Entry, Kind, Season, Winner
 from yowzie.store.cup import Cup
 
 
@@ -16,7 +15,8 @@ def scores_json(
         board.kind: [_row(board.kind, entry) for entry in board.entries if not entry.unfinished]
         for board in boards
     }
-    rows |= seasons_json(boards[0].seasons)
+    if seasons := boards[0].seasons:
+        rows["season"] = [_season(each) for each in seasons]
     return rows | as_json(cup, most) if cup else rows
 
 
@@ -41,3 +41,20 @@ def _row(kind: Kind, entry: Entry) -> dict[str, object]:
         return {**ranked, **game, "streak": entry.streak, "id": entry.id}
     average = round(entry.average, 2)
     return {**ranked, **game, "games": entry.games, "average": average, "id": entry.id}
+
+
+def _season(season: Season) -> dict[str, object]:
+    return {
+        "number": season.number,
+        "name": season.name,
+        "began": season.began and season.began.isoformat(),
+        "ended": season.ended and season.ended.isoformat(),
+        "champion": _winner(season.champion, "best"),
+        "ladder": _winner(season.ladder, "rating"),
+    }
+
+
+def _winner(winner: Winner | None, figure: str) -> dict[str, object] | None:
+    if winner is None:
+        return None
+    return {"name": winner.who.player.name, "via": winner.who.player.realm, figure: winner.figure}

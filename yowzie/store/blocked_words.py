@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yowzie.errors import Problem
+from yowzie.store.folder import read_named_file
 from yowzie.store.lookalikes import looks
 from yowzie.store.names import LONGEST_TALK, fold
-from yowzie.system import explain
 
 LARGEST_FILE = 128 * 1024
 _COMMENT = re.compile(r"(^|\s)[#;].*")
@@ -96,16 +96,7 @@ def is_blocked(text: str, path: Path | None) -> bool:
 
 def load(path: Path) -> BlockedWords:
     """Read the file. Raises Problem."""
-    try:
-        if not path.is_file():  # reading a pipe would never end
-            raise Problem(f"[game] blocked_words: there is no file {path}")
-        with open(path, "rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Problem(f"[game] blocked_words: {path} cannot be read: {explain(error)}") from None
-    if len(data) > LARGEST_FILE:
-        raise Problem(f"[game] blocked_words: {path} is over {LARGEST_FILE // 1024} KiB")
-    return _parsed(data)
+    return _parsed(read_named_file("[game] blocked_words", path, LARGEST_FILE))
 
 
 @lru_cache(maxsize=1)

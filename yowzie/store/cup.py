@@ -1,11 +1,13 @@
-"""A weekly cup as plain records: its calendar, its duels, and the standings that they give."""
+"""A weekly cup, apart from the database: its calendar, duels, standings and pairing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from yowzie.rules.outcome import Outcome, outcome_of
 from yowzie.store.boards import Named
+
+T = TypeVar("T")
 
 ROUNDS = 3
 DAYS_IN_A_ROUND = 2
@@ -13,6 +15,8 @@ DAYS_IN_A_ROUND = 2
 FEWEST_FOR_A_TITLE = 2
 STAND_IN = "shark"  # the computer's player that takes a seat which has stayed empty
 POINTS = {Outcome.WON: 1.0, Outcome.DRAWN: 0.5, Outcome.LOST: 0.0}
+# Nobody has had more than two rivals, so any six or more can be paired without a repeat.
+_ALWAYS_ENOUGH = 6
 
 
 def week_of(day: date) -> date:
@@ -43,7 +47,7 @@ class Duel(NamedTuple):
     table_id: str
     sides: tuple[Side, ...]  # only one while the other seat is empty
     decided_on: date | None = None
-    cut_short: bool = False  # by a rebuild, which makes it a draw
+    cut_short: bool = False  # by a rebuild or a restore, which makes it a draw
 
     def outcome_for(self, seat: int) -> Outcome | None:
         """How it came out for a seat, once it is decided. If neither finished, both have lost."""
@@ -160,7 +164,26 @@ def standings_of(duels: Iterable[Duel]) -> list[Entrant]:
     return sorted(map(entrant, pairings), key=lambda e: (-e.points, -e.rivals_points, -e.total))
 
 
-def champion_of(standings: Iterable[Entrant]) -> Entrant | None:
-    """Who wins a cup that ends with these standings, if anybody does."""
+def contenders(standings: Iterable[Entrant]) -> list[Entrant]:
+    """Those who have finished a game, best first; or nobody, if they are too few for a title."""
     played = [each for each in standings if each.has_played]
-    return played[0] if len(played) >= FEWEST_FOR_A_TITLE else None
+    return played if len(played) >= FEWEST_FOR_A_TITLE else []
+
+
+def paired(ranked: Sequence[T], have_met: Callable[[T, T], bool]) -> list[tuple[T, T]]:
+    """Pair an even number, given best first: neighbors meet, unless they have already."""
+    left, pairs = list(ranked), []
+    while len(left) > _ALWAYS_ENOUGH:
+        best = left.pop(0)
+        nearest = next((n for n, other in enumerate(left) if not have_met(best, other)), 0)
+        pairs.append((best, left.pop(nearest)))
+    return pairs + min(_every_way(left), key=lambda way: sum(have_met(*pair) for pair in way))
+
+
+def _every_way(ranked: list[T]) -> Iterator[list[tuple[T, T]]]:
+    """Each way to pair a few, beginning with that of the nearest neighbors."""
+    if not ranked:
+        yield []
+    for n in range(1, len(ranked)):
+        for rest in _every_way(ranked[1:n] + ranked[n + 1 :]):
+            yield [(ranked[0], ranked[n]), *rest]

@@ -9,19 +9,19 @@ from datetime import date
 from yowzie import dates
 from yowzie.rules.game import Game
 from yowzie.rules.rule_sets import RuleSet, rule_set
-from yowzie.store import cups, players, score_file, seeds, tables
+from yowzie.store import cups, players, score_file, seeds, stakes, tables
 from yowzie.store.boards import Named
 from yowzie.store.cup import (
     ROUNDS,
     STAND_IN,
-    champion_of,
+    contenders,
     day_after,
+    paired,
     round_on,
     standings_of,
     takes_entries_on,
     week_of,
 )
-from yowzie.store.cup_pairing import paired
 from yowzie.store.database import Database
 from yowzie.store.names import Player
 from yowzie.store.players import Login
@@ -151,8 +151,12 @@ def _make_duels(db: Database, week: date, number: int, pairs: Sequence[Sequence[
 
 
 def _name_the_champion(db: Database, week: date) -> None:
-    standings = standings_of(cups.duels(db, week))
-    best = champion_of(standings)
-    champion, points = (players.find(db, best.who.player), best.points) if best else (None, 0)
+    """Store who has won. Brand-new names alone win no title: they may all be one person's."""
+    score_file.take_in_all(db)
+    standings, sunday = standings_of(cups.duels(db, week)), day_after(week, ROUNDS)
+    played = contenders(standings)
+    champion, points = None, 0.0
+    if any(stakes.is_established(db, each.who.player, by=sunday) for each in played):
+        champion, points = players.find(db, played[0].who.player), played[0].points
     update = "UPDATE cups SET champion = ?, points = ?, entrants = ? WHERE week = ?"
     db.run(update, champion, points, len(standings), week.toordinal())

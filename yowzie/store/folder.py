@@ -1,4 +1,4 @@
-"""What lives where in the scores folder, and who may use it."""
+"""What lives where in the scores folder, who may use it, and reading the sysop's own files."""
 
 import os
 import sys
@@ -75,3 +75,17 @@ class Folder:
 
     def _unwritable(self, why: str) -> Problem:
         return Problem(f"cannot write to the scores folder {self.path}: {why}")
+
+
+def read_named_file(setting: str, path: Path, most_bytes: int) -> bytes:
+    """Read a small file that a setting names. Raises Problem."""
+    try:
+        if not path.is_file():  # reading a pipe would never end
+            raise Problem(f"{setting}: there is no file {path}")
+        with open(path, "rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise Problem(f"{setting}: {path} cannot be read: {system.explain(error)}") from None
+    if len(data) > most_bytes:
+        raise Problem(f"{setting}: {path} is over {most_bytes // 1024} KiB")
+    return data

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from yowzie import dates
 from yowzie.errors import Problem
-from yowzie.store import score_file
+from yowzie.store import players, score_file
 from yowzie.store.database import Database
 from yowzie.store.names import Realm
 
@@ -56,4 +56,4 @@ def remove(db: Database, realm: Realm) -> bool:
 
 def _changed(db: Database) -> None:
     score_file.new_edition(db)
-    db.run("UPDATE site SET password_changes = password_changes + 1")  # a secret is one too
+    players.make_a_snapshot_due(db)

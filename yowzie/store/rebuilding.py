@@ -1,4 +1,4 @@
-"""Makes the database anew, from the best that is left of it and from the score file."""
+"""Makes the database anew: from the best that is left of it and the score file, or a backup."""
 
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -14,9 +14,18 @@ from yowzie.store.database import Database
 from yowzie.store.errors import StoreError, Unusable
 from yowzie.store.folder import Folder
 from yowzie.store.importer import old_files
+from yowzie.store.modes import Mode
 from yowzie.store.names import Player
 from yowzie.store.opening import NotOurs, version_of
 from yowzie.store.results import summing
+
+
+class Amended(NamedTuple):
+    """What was done about dice that may have been seen since a snapshot or a backup was made."""
+
+    practice_day: bool  # new tries at today's daily dice do not count
+    practice_games: int  # unfinished ones
+    closed_tables: int
 
 
 class Losses(NamedTuple):
@@ -24,8 +33,7 @@ class Losses(NamedTuple):
 
     snapshot: Path | None  # that was used instead, if there was a good one
     taken_at: datetime | None
-    practice_games: int  # unfinished ones, whose later dice may have been seen
-    closed_tables: int
+    amended: Amended
     locked: list[Player]  # who need a code from the sysop
 
 
@@ -65,6 +73,83 @@ def rebuild(
     return Rebuilt(games, losses, set_aside)
 
 
+def prepare_restore(folder: Folder, backup: Path) -> Amended | None:
+    """Make the next database from a backup's. Raises Unusable. The exclusive lock is held.
+
+    What has been ended or seen since stays so, if the present database is this site's and can be
+    read. Otherwise that is not known, and this returns None.
+    """
+    # A restore that was cut short may have left only the database that it had made.
+    latest = folder.database if folder.database.exists() else folder.next_database
+    with closing(Database(folder, None)) as present:
+        is_sound = False
+        with suppress(StoreError):
+            is_sound = _copy_if_sound(latest, present)
+        with (
+            closing(Database(folder, backup)) as source,
+            making.drafting(folder, folder.next_database) as db,
+        ):
+            version_of(source)
+            source.reading(snapshots.copy_kept_tables, db)
+            schema.migrate(db)
+            if not is_sound or site.public_id(present) != site.public_id(db):
+                return None
+            db.reading(site.use_zone)
+            db.writing(_keep_present_credentials, present)
+            return db.writing(_unrank_seen_dice, present)
+
+
+def _keep_present_credentials(db: Database, present: Database) -> None:
+    """Give the league and each player the secrets that they have now, not those of a backup."""
+    changes = present.value("SELECT password_changes FROM site")
+    if changes < db.value("SELECT password_changes FROM site"):
+        return  # the backup is the later of the two, as on a spare machine
+    db.run("UPDATE site SET password_changes = ?", changes)
+    db.run("DELETE FROM league")
+    db.executemany("INSERT INTO league VALUES (?, ?, ?, ?)", present.rows("SELECT * FROM league"))
+    for its_number, uid, realm, password, passwords, unclaimed in present.rows(
+        "SELECT id, uid, realm, password, passwords, unclaimed FROM players"
+    ):
+        same = "SELECT id FROM players WHERE uid = ? AND realm = ? AND passwords <= ?"
+        if (number := db.value(same, uid, realm, passwords)) is None:
+            continue
+        update = "UPDATE players SET password = ?, passwords = ?, unclaimed = ? WHERE id = ?"
+        db.run(update, password, passwords, unclaimed, number)
+        db.run("DELETE FROM credentials WHERE player = ?", number)
+        columns = "hash, kind, label, seen"
+        for row in present.rows(f"SELECT {columns} FROM credentials WHERE player = ?", its_number):
+            insert = f"REPLACE INTO credentials ({columns}, player) VALUES (?, ?, ?, ?, ?)"
+            db.run(insert, *row, number)
+
+
+def _unrank_seen_dice(db: Database, present: Database) -> Amended:
+    """See that nobody plays for a rank with dice that they have seen since a backup was made."""
+    today = dates.today()
+    seen_today, practice = site.is_a_practice_day(present, today), 0
+    seen_tables = set(present.column("SELECT id FROM tables WHERE closed_at IS NOT NULL"))
+    for game_id, player, mode, day, table_id, length, is_practice in present.rows(
+        "SELECT id, player, mode, day, table_id, length(moves), practice FROM saved_games"
+    ):
+        as_far = "SELECT 1 FROM saved_games WHERE id = ? AND length(moves) >= ? AND practice >= ?"
+        if db.value(as_far, game_id, length, is_practice):
+            continue
+        if table_id:
+            seen_tables.add(table_id)
+            continue
+        seen_today |= mode == Mode.DAILY and day == today.toordinal()
+        practice += db.run(  # that game, or the one whose place it has taken
+            "UPDATE saved_games SET practice = TRUE WHERE NOT (over OR practice)"
+            " AND (id = ? OR table_id IS NULL AND player = ? AND mode = ? AND day <= ?)",
+            *(game_id, player, mode, day),
+        )
+    to_close = seen_tables.intersection(db.column("SELECT id FROM tables WHERE closed_at IS NULL"))
+    for table_id in to_close:
+        _cut_short(db, table_id)
+    if seen_today:
+        db.run("UPDATE site SET practice_day = ?", today.toordinal())
+    return Amended(seen_today, practice, len(to_close))
+
+
 def _was_lost(folder: Folder) -> bool:
     """Whether a missing database is gone, and not just still to be made or put in place."""
     if folder.next_database.exists():
@@ -86,17 +171,26 @@ def _best_source(folder: Folder) -> Path | None:
 
 def _password_changes_if_sound(folder: Folder, path: Path) -> int:
     """Gives -1 unless a database's kept tables are sound. Damage to the rest costs nothing."""
+    with closing(Database(folder, None)) as copy:
+        if not _copy_if_sound(path, copy):
+            return -1
+        return int(copy.value("SELECT password_changes FROM site"))
+
+
+def _copy_if_sound(path: Path, empty: Database) -> bool:
+    """Copy a file's kept tables, and return whether they are there and sound. Raises NotOurs."""
     if not path.exists():
-        return -1
+        return False
     try:
-        with closing(Database(folder, path)) as db, closing(Database(folder, None)) as copy:
+        with closing(Database(empty.folder, path)) as db:
             version_of(db)
-            db.reading(snapshots.copy_kept_tables, copy)
-            return int(copy.value("SELECT password_changes FROM site"))
+            db.reading(snapshots.copy_kept_tables, empty)
     except NotOurs:
         raise
     except Unusable:
-        return -1
+        return False
+    schema.migrate(empty)
+    return True
 
 
 def _make_safe(db: Database, snapshot: Path | None) -> Losses:
@@ -107,8 +201,7 @@ def _make_safe(db: Database, snapshot: Path | None) -> Losses:
     )
     open_tables = db.column("SELECT id FROM tables WHERE closed_at IS NULL")
     for table_id in open_tables:
-        tables.close(db, table_id, dates.now(), with_losses=False)
-        cup_rounds.draw_if_cut_short(db, table_id)
+        _cut_short(db, table_id)
     taken_at = db.value("SELECT copied_at FROM site")
     # One is taken whenever a password changes, so their names tell if this one lacks any.
     own = db.value("SELECT password_changes FROM site")
@@ -123,7 +216,13 @@ def _make_safe(db: Database, snapshot: Path | None) -> Losses:
     )
     locked = players.locked_out(db)
     when = datetime.fromtimestamp(taken_at, UTC) if taken_at else None
-    return Losses(snapshot, when, practice, len(open_tables), locked)
+    return Losses(snapshot, when, Amended(True, practice, len(open_tables)), locked)
+
+
+def _cut_short(db: Database, table_id: str) -> None:
+    """Close a table whose later dice may have been seen. Nobody loses by not having finished."""
+    tables.close(db, table_id, dates.now(), with_losses=False)
+    cup_rounds.draw_if_cut_short(db, table_id)
 
 
 def _finish_posted_games(db: Database) -> None:

@@ -42,7 +42,7 @@ _KEPT = """
 CREATE TABLE site (
     daily_secret BLOB NOT NULL, made_in_zone TEXT NOT NULL, zone TEXT NOT NULL,
     password_changes INT NOT NULL DEFAULT 0,
-    practice_day INT,  -- on which a rebuild lost track of who has seen the daily dice
+    practice_day INT,  -- on which a rebuild or a restore lost track of who has seen the daily dice
     copied_at REAL  -- in a snapshot
 ) STRICT;
 
@@ -161,17 +161,20 @@ CREATE INDEX duels_by_round ON cup_duels (week, round);
 
 -- Each player's and guest's latest game of each mode, and every game at a table. `held` has the
 -- places of the dice that are held, or NULL if none has been touched since the last move.
+-- `table_closed` repeats what `tables` says, so that an index can hold just the games to post.
 CREATE TABLE saved_games (
     id TEXT NOT NULL UNIQUE, player INT NOT NULL, mode TEXT NOT NULL, day INT NOT NULL,
     number INT NOT NULL, opponent TEXT NOT NULL, rules TEXT NOT NULL, bonus_at INT NOT NULL,
     seed BLOB NOT NULL, moves TEXT NOT NULL, over INT NOT NULL, practice INT NOT NULL,
-    posted INT NOT NULL, table_id TEXT, seat INT, held TEXT
+    posted INT NOT NULL, table_id TEXT, seat INT, held TEXT,
+    table_closed INT NOT NULL DEFAULT FALSE
 ) STRICT;
 CREATE UNIQUE INDEX own_games ON saved_games (player, mode) WHERE table_id IS NULL;
 CREATE UNIQUE INDEX seated_games ON saved_games (table_id, seat) WHERE table_id IS NOT NULL;
 CREATE INDEX games_begun ON saved_games (player, day, number);
 CREATE INDEX daily_tries ON saved_games (day) WHERE mode = 'daily';
-CREATE INDEX unposted_seats ON saved_games (table_id) WHERE table_id IS NOT NULL AND NOT posted;
+CREATE INDEX games_to_post ON saved_games (table_id, seat)
+    WHERE table_id IS NOT NULL AND NOT posted AND (over OR table_closed);
 
 -- Each player's and guest's latest game of pass and play. `members` is JSON, `turn` is 0 once the
 -- game is over, and `held` is as in `saved_games`.
@@ -190,8 +193,8 @@ _PASSING = """
 CREATE TABLE changes (serial INTEGER PRIMARY KEY, topic TEXT NOT NULL);
 CREATE TABLE processes (id TEXT PRIMARY KEY, alive_at REAL NOT NULL) WITHOUT ROWID;
 CREATE TABLE calls (
-    id TEXT PRIMARY KEY, process TEXT NOT NULL, realm TEXT, name TEXT, way TEXT, place TEXT,
-    since INT, doing TEXT, mode TEXT, table_id TEXT
+    id TEXT NOT NULL, process TEXT NOT NULL, realm TEXT, name TEXT, way TEXT, place TEXT,
+    since INT, doing TEXT, mode TEXT, table_id TEXT, PRIMARY KEY (process, id)
 ) WITHOUT ROWID;
 """
 
@@ -256,7 +259,7 @@ CREATE TABLE standings (
 CREATE INDEX standings_by_rank ON standings (scope, month, best DESC, seq, day);
 -- Each game that was its player's best at the time, and those of them that were the record.
 CREATE TABLE bests (
-    scope INT, seq INT, player INT, total INT, PRIMARY KEY (scope, seq)
+    scope INT, seq INT, player INT, total INT, PRIMARY KEY (scope, total, seq)
 ) WITHOUT ROWID;
 CREATE TABLE records (scope INT, seq INT, player INT, PRIMARY KEY (scope, seq)) WITHOUT ROWID;
 
@@ -281,6 +284,7 @@ CREATE INDEX ladder_by_rank ON ladder (scope, rating DESC, since);
 CREATE TABLE past_ladders (
     scope INT, season INT, player INT, rating REAL, PRIMARY KEY (scope, season)
 ) WITHOUT ROWID;
+-- The days on which a pair has been rated, for the tables of release 2.0: see scores.Counts.
 CREATE TABLE rated_days (
     scope INT, day INT, one INT, other INT, PRIMARY KEY (scope, day, one, other)
 ) WITHOUT ROWID;

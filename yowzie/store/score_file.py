@@ -123,6 +123,13 @@ def take_in_some(db: Database, up_to: int | None = None, known: KnownPlayers | N
     return lines or 1
 
 
+def take_in_all(db: Database) -> None:
+    """Take in the rest of the file, for a decision that must miss no posted game."""
+    known: KnownPlayers = {}
+    while take_in_some(db, known=known):
+        pass
+
+
 def start_over(db: Database) -> None:
     """Forget all that came from the file, so that it is read again."""
     forget_sums(db)

@@ -25,9 +25,7 @@ class Started(NamedTuple):
 
 def start(db: Database, name: str) -> Started:
     """Begin a season, with "" for the usual name. Raises Problem."""
-    known: score_file.KnownPlayers = {}
-    while score_file.take_in_some(db, known=known):  # so that no posted game is missed
-        pass
+    score_file.take_in_all(db)
     db.run("INSERT OR IGNORE INTO seasons VALUES (1, 'Season 1', NULL, NULL)")
     number, current = db.row("SELECT number, name FROM seasons ORDER BY number DESC")
     begins = _has_games(db)

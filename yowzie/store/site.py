@@ -47,5 +47,5 @@ def public_id(db: Database) -> bytes:
 
 
 def is_a_practice_day(db: Database, day: date) -> bool:
-    """Whether new tries at a day's dice cannot count, as a rebuild lost who had seen them."""
+    """Whether new tries at a day's dice cannot count, as it is not known who has seen them."""
     return bool(db.value("SELECT practice_day = ? FROM site", day.toordinal()))

@@ -1,7 +1,7 @@
 """Decides whether a new table is rated. That is stored with it, and never decided again."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 
 from yowzie import dates
 from yowzie.store import players
@@ -33,11 +33,13 @@ def if_taken_by(db: Database, table: Table, taker: Player | None) -> Stakes:
     return of_a_table_for(db, (maker, taker))
 
 
-def is_established(db: Database, player: Player) -> bool:
+def is_established(db: Database, player: Player, by: date = date.max) -> bool:
     """Whether a name is more than a throwaway: a BBS vouches for it, or it keeps coming back."""
+    if player.realm.is_a_bbs:
+        return True
     days = "SELECT DISTINCT day FROM games WHERE player = ? AND NOT conceded AND id NOT IN removed"
-    enough = f"{days} LIMIT 1 OFFSET {DAYS_TO_BE_RATED - 1}"
-    return player.realm.is_a_bbs or db.row(enough, players.find(db, player)) is not None
+    enough = f"{days} AND day <= ? LIMIT 1 OFFSET {DAYS_TO_BE_RATED - 1}"
+    return db.row(enough, players.find(db, player), by.toordinal()) is not None
 
 
 def _have_a_rated_duel_today(db: Database, one: Player, other: Player) -> bool:

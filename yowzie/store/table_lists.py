@@ -51,7 +51,8 @@ _DAYS_A_CUP_IS_NEWS = 13
 _NEW_RESULTS = "SELECT table_id FROM seats INDEXED BY new_results WHERE player = ?1 AND new_result"
 _LATEST_FIRST = "closed_at DESC NULLS FIRST, table_id DESC"
 _FOR_ANYBODY = f"""
-    SELECT id FROM tables WHERE for_anybody AND closed_at IS NULL AND listed AND NOT EXISTS (
+    SELECT id FROM tables INDEXED BY tables_for_anybody
+    WHERE for_anybody AND closed_at IS NULL AND listed AND NOT EXISTS (
         SELECT 1 FROM seats WHERE table_id = tables.id AND player = ?1
     ) AND people > (SELECT count(player) FROM seats WHERE table_id = tables.id)
     AND NOT {tables.taken_away("tables.id", "?1")} AND NOT EXISTS (

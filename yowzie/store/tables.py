@@ -38,7 +38,8 @@ LONG_OVERDUE = timedelta(days=180)
 TIME_TO_FINISH = timedelta(days=7)
 NO_SEAT = "You no longer have a seat at that table."
 _SET_BY_THE_CUP = "A game in the cup cannot be called off. If it is not played, it is lost."
-_SETTLED_AT_ONCE = 50
+SETTLED_AT_ONCE = 50
+_EPOCH = datetime.fromtimestamp(0, UTC)  # on Windows, `fromtimestamp` cannot reach NEVER
 _NEW_RESULT = "UPDATE seats SET new_result = TRUE WHERE table_id = ?1"
 
 
@@ -95,12 +96,15 @@ _TABLE = f"""
     FROM tables WHERE id = ?
 """
 _SEATS = f"""
-    SELECT seat, realm, name, opponent, freed, new_result, declined OR (
-        player IS NOT NULL AND closed_at IS NULL
-        AND NOT EXISTS (SELECT 1 FROM saved_games WHERE table_id = ?1 AND seat = seats.seat)
+    SELECT realm, name, seats.opponent, freed, new_result, declined OR (
+        seats.player IS NOT NULL AND closed_at IS NULL AND game.id IS NULL
         AND (banned OR {taken_away("?1", "seats.player")})
-    ) FROM seats LEFT JOIN players ON players.id = player WHERE table_id = ?1 ORDER BY seat
+    ), {", ".join(f"game.{column}" for column in saved_games.COLUMNS.split(", "))}
+    FROM seats LEFT JOIN players ON players.id = seats.player
+    LEFT JOIN saved_games AS game USING (table_id, seat)
+    WHERE seats.table_id = ?1 ORDER BY seats.seat
 """
+_TALK = "SELECT seat, text, at FROM talk WHERE table_id = ? AND line >= ? ORDER BY line"
 _UNHEARD = """
     SELECT hearer.seat, speaker.seat FROM seats AS hearer JOIN seats AS speaker USING (table_id)
     JOIN players ON id = speaker.player WHERE table_id = ? AND (
@@ -121,35 +125,33 @@ def load(db: Database, table_id: str, known: Table | None = None) -> Table:
             raise db.damaged("a table has only its seats")
         raise NoSuchTable
     seed, rules, bonus_at, deadline, people, its_stakes, listed, closed_at, for_anybody = row
-    known_games = dict(enumerate(seat.saved for seat in known.seats)) if known else {}
-    games = {
-        seat: saved_games.from_row(columns, known_games.get(seat))
-        for seat, *columns in db.rows(
-            f"SELECT seat, {saved_games.COLUMNS} FROM saved_games WHERE table_id = ?", table_id
-        )
-    }
-    seats = tuple(
-        Seat(
-            Player(Realm(realm), name) if realm else None,
-            opponent,
-            bool(declined),
-            games.get(seat),
-            bool(freed),
-            bool(new_result),
-        )
-        for seat, realm, name, opponent, freed, new_result, declined in db.rows(_SEATS, table_id)
-    )
     talk = known.talk if known else ()
-    later = "SELECT seat, text, at FROM talk WHERE table_id = ? AND line >= ? ORDER BY line"
-    for seat, text, at in db.rows(later, table_id, len(talk)):
+    for seat, text, at in db.rows(_TALK, table_id, len(talk)):
         talk += (Said(seat, text, datetime.fromtimestamp(at, UTC)),)
-    start = known.start if known else Game.new(seed, rule_set(rules, bonus_at))
-    ends = datetime.fromtimestamp(0, UTC) + timedelta(seconds=deadline)  # Windows stops at 3001
-    table = Table(table_id, start, ends, bool(for_anybody), seats, talk, closed_at is not None)
-    unheard = frozenset(db.rows(_UNHEARD, table_id) if talk else ())
-    return table._replace(
-        people=people, stakes=Stakes(its_stakes), unheard=unheard, listed=bool(listed)
+    return Table(
+        id=table_id,
+        start=known.start if known else Game.new(seed, rule_set(rules, bonus_at)),
+        deadline=_EPOCH + timedelta(seconds=deadline),
+        for_anybody=bool(for_anybody),
+        seats=_load_seats(db, table_id, known.seats if known else ()),
+        talk=talk,
+        closed=closed_at is not None,
+        people=people,
+        stakes=Stakes(its_stakes),
+        unheard=frozenset(db.rows(_UNHEARD, table_id) if talk else ()),
+        listed=bool(listed),
     )
+
+
+def _load_seats(db: Database, table_id: str, known: Sequence[Seat]) -> tuple[Seat, ...]:
+    seats = []
+    for number, row in enumerate(db.rows(_SEATS, table_id)):
+        realm, name, opponent, freed, new_result, declined, *game = row
+        player = Player(Realm(realm), name) if realm else None
+        before = known[number].saved if number < len(known) else None
+        saved = saved_games.from_row(game, before) if game[0] else None
+        seats.append(Seat(player, opponent, bool(declined), saved, bool(freed), bool(new_result)))
+    return tuple(seats)
 
 
 def add(db: Database, table: Table) -> None:
@@ -427,13 +429,15 @@ def move(db: Database, table_id: str, login: Login, old: SavedGame, new: SavedGa
         if len(db.column(finished, table_id)) > 1:
             db.run(f"{_NEW_RESULT} AND seat IN ({finished})", table_id)
             db.announce(LISTS)
-        close_if_due(db, table_id)
+        playing = "SELECT 1 FROM saved_games JOIN seats USING (table_id, seat) WHERE table_id = ?"
+        if not db.value(f"{playing} AND NOT (over OR declined)", table_id):
+            close_if_due(db, table_id)
 
 
 def overdue(db: Database) -> list[str]:
     """Some of the open tables whose time is up."""
     due = "SELECT id FROM tables WHERE closed_at IS NULL AND deadline <= ? LIMIT ?"
-    return db.column(due, dates.now().timestamp(), _SETTLED_AT_ONCE)
+    return db.column(due, dates.now().timestamp(), SETTLED_AT_ONCE)
 
 
 def close_overdue(db: Database) -> None:
@@ -446,17 +450,22 @@ def close_if_due(db: Database, table_id: str) -> None:
     table, now = load(db, table_id), dates.now()
     if not table.closed and table.is_due(now):
         no_contest = table.is_deserted or (table.is_a_challenge and table.has_room)
-        close(db, table_id, now, not no_contest and now - table.deadline <= LONG_OVERDUE)
+        _close(db, table, now, not no_contest and now - table.deadline <= LONG_OVERDUE)
 
 
 def close(db: Database, table_id: str, at: datetime, with_losses: bool) -> None:
     """Close a table. Without losses, its unfinished games never reach the score file."""
-    seats = [seat for seat in load(db, table_id).seats if not seat.declined]
+    _close(db, load(db, table_id), at, with_losses)
+
+
+def _close(db: Database, table: Table, at: datetime, with_losses: bool) -> None:
+    table_id, seats = table.id, [seat for seat in table.seats if not seat.declined]
     if len(seats) < DUEL or any(seat.to_play for seat in seats):  # else closing changes no result
         begun = "SELECT seat FROM saved_games WHERE table_id = ?1"
         db.run(f"{_NEW_RESULT} AND seat IN ({begun})", table_id)
     db.run("UPDATE tables SET closed_at = ? WHERE id = ?", at.timestamp(), table_id)
     db.run("UPDATE seats SET closed_at = ? WHERE table_id = ?", at.timestamp(), table_id)
+    db.run("UPDATE saved_games SET table_closed = TRUE WHERE table_id = ?", table_id)
     if not with_losses:
         db.run("UPDATE saved_games SET posted = TRUE WHERE table_id = ? AND NOT over", table_id)
     db.announce(topic_of(table_id))
@@ -466,12 +475,11 @@ def close(db: Database, table_id: str, at: datetime, with_losses: bool) -> None:
 def unposted(db: Database, player: Player | None) -> list[Unposted]:
     """Some games still to be posted: any at closed tables, and a player's finished ones."""
     rows = db.rows(
-        f"SELECT table_id, {saved_games.COLUMNS} FROM saved_games INDEXED BY unposted_seats"
-        " WHERE table_id IS NOT NULL AND NOT posted AND (over AND player = ?"
-        "     OR (SELECT closed_at FROM tables WHERE id = table_id) IS NOT NULL)"
-        " ORDER BY table_id, seat LIMIT ?",
+        f"SELECT table_id, {saved_games.COLUMNS} FROM saved_games INDEXED BY games_to_post"
+        " WHERE table_id IS NOT NULL AND NOT posted AND (over OR table_closed)"
+        " AND (table_closed OR player = ?) ORDER BY table_id, seat LIMIT ?",
         players.find(db, player) if player else None,
-        _SETTLED_AT_ONCE,
+        SETTLED_AT_ONCE,
     )
     return [Unposted(table_id, saved_games.from_row(columns)) for table_id, *columns in rows]
 

@@ -58,9 +58,11 @@ def _at_a_table(game: Game, table: Table, viewer: Player | None) -> Game | None:
 def _finished_turns(game: Game, turns: int) -> Game:
     """A game as it stood after so many turns. Its dice are then the next opening throw."""
     ends = [0, *(count for count, move in enumerate(game.moves, 1) if type(move) is Box)]
+    if ends[turns] == len(game.moves):
+        return game
     return _replayed(game.seed, game.rules, game.moves[: ends[turns]])
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)  # a game is asked for at each move, by thousands of players in turn
 def _replayed(seed: bytes, rules: RuleSet, moves: tuple[Move, ...]) -> Game:
     return Game.new(seed, rules).play_all(moves)

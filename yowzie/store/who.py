@@ -46,7 +46,7 @@ def report(
     if calls:
         db.run("INSERT INTO processes VALUES (?, ?)", process, now)
     for call in changed:
-        was_on = db.run("DELETE FROM calls WHERE id = ?", call) > 0
+        was_on = db.run("DELETE FROM calls WHERE process = ? AND id = ?", process, call) > 0
         if was_on != (call in calls):
             db.announce(LISTS)
         if present := calls.get(call):

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from yowzie.store.boards import Named
-from yowzie.store.cup import Duel, Side, standings_of
-from yowzie.store.cup_pairing import paired
+from yowzie.store.cup import Duel, Side, paired, standings_of
 from yowzie.store.names import Player, Realm
 
 

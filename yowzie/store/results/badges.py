@@ -11,10 +11,31 @@ from typing import NamedTuple
 from yowzie.store.boards import Named
 from yowzie.store.database import Database
 from yowzie.store.results import best_scores
-from yowzie.store.results.context import Context
-from yowzie.store.results.scope import Game
+from yowzie.store.results.scope import Context
 
 Titles = Iterable[tuple[int, date]]  # each with its winner's id and the day on which it was won
+
+
+class Game(NamedTuple):
+    """A row of `games`, as the sums and the badges take it in."""
+
+    seq: int
+    practice: bool
+    mode: str
+    total: int
+    lost: float
+    day: int
+    opponent: str
+    opponent_total: int
+    counts: int  # nothing, unless it was played under the rules of the scope
+    conceded: bool
+    yowzies: int
+    bonus: int
+    zeros: int
+
+    @property
+    def at_a_table(self) -> bool:
+        return self.mode == "table"
 
 
 class Badge(NamedTuple):

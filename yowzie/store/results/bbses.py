@@ -8,8 +8,7 @@ from datetime import date
 from yowzie.store import league
 from yowzie.store.boards import Entry
 from yowzie.store.names import Realm
-from yowzie.store.results.context import Context
-from yowzie.store.results.scope import month_of
+from yowzie.store.results.scope import Context, month_of
 
 
 def ranked(context: Context, in_month: date) -> list[Entry]:

@@ -4,8 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from yowzie.store.boards import Entry, Rows
-from yowzie.store.results.context import Context
-from yowzie.store.results.scope import month_of
+from yowzie.store.results.scope import Context, month_of
 
 
 class Ranking(NamedTuple):

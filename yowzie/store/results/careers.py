@@ -15,10 +15,10 @@ from yowzie.store.boards import FEWEST_SKILL_GAMES, SKILL_GAMES
 from yowzie.store.database import Database
 from yowzie.store.names import Realm
 from yowzie.store.results import badges, ladder, tallies
+from yowzie.store.results.badges import Game
 from yowzie.store.results.scope import (
     ALL_TIME,
     UNDER_OTHER_RULES,
-    Game,
     Scope,
     month_cut_short,
     month_of,
@@ -200,6 +200,7 @@ def sum_one_up(db: Database, scope: Scope, ends: list[End], most: int) -> int:
 def start_over(db: Database, player: int) -> None:
     """Forget a player's sums in every scope, so that they are worked out again."""
     ladder.forget(db, player)
+    db.run("DELETE FROM records")  # each rests on all those before it
     for scope in db.column("SELECT id FROM scopes"):
         _hand_on_bbs_days(db, scope, player)
         for table in ("careers", "standings", "dailies", "bests", "tallies", "badges"):
@@ -224,10 +225,10 @@ def _hand_on_bbs_days(db: Database, scope: int, player: int) -> None:
 
 
 def list_records(db: Database, scope: Scope) -> None:
-    """Work out which games were the record in their time. Every career must be complete."""
-    db.run("DELETE FROM records WHERE scope = ?", scope.id)
-    seq = total = -1
-    beaten_by = "SELECT seq, player, total FROM bests WHERE scope = ? AND seq > ? AND total > ?"
-    while row := db.row(f"{beaten_by} ORDER BY seq LIMIT 1", scope.id, seq, total):
+    """List each game that has broken the last record listed. Every career must be complete."""
+    listed = "SELECT total FROM records CROSS JOIN games USING (seq) WHERE scope = ?"
+    (total,) = db.row(f"{listed} ORDER BY seq DESC LIMIT 1", scope.id) or (-1,)
+    higher = "SELECT seq, player, total FROM bests WHERE scope = ? AND total > ?"
+    while row := db.row(f"{higher} ORDER BY seq LIMIT 1", scope.id, total):
         seq, player, total = row
         db.run("INSERT INTO records VALUES (?, ?, ?)", scope.id, seq, player)

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from yowzie import dates
 from yowzie.store import cups, players, saved_games, table_lists
 from yowzie.store.results import badges
-from yowzie.store.results.context import Context
 from yowzie.store.results.news import NEWS_DAYS, Reporter, daily_tries, news
+from yowzie.store.results.scope import Context
 from yowzie.store.results.seasons import seasons
 from yowzie.store.stories import Story, Topic
 from yowzie.store.table import made_at

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from yowzie.store.results.context import Context
+from yowzie.store.results.scope import Context
 
 
 class DailyField(NamedTuple):

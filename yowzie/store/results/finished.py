@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yowzie.store.boards import Named
 from yowzie.store.modes import Mode
-from yowzie.store.results.context import Context
+from yowzie.store.results.scope import Context
 
 
 class Finished(NamedTuple):

@@ -15,7 +15,7 @@ from yowzie.store.history import (
 )
 from yowzie.store.modes import Mode
 from yowzie.store.results import tallies
-from yowzie.store.results.context import Context
+from yowzie.store.results.scope import Context
 
 
 def past_games(context: Context, page: int) -> PastGames:

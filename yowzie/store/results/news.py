@@ -11,8 +11,7 @@ from typing import Any
 from yowzie import dates
 from yowzie.store.boards import Named
 from yowzie.store.database import Database
-from yowzie.store.results.context import Context
-from yowzie.store.results.scope import month_of
+from yowzie.store.results.scope import Context, month_of
 from yowzie.store.stories import Announcement, DailyPlace, Story, Topic
 
 NEWS_DAYS = 7

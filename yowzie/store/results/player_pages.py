@@ -9,7 +9,7 @@ from yowzie.store.history import PastGame
 from yowzie.store.modes import Mode
 from yowzie.store.names import Player
 from yowzie.store.results import badges
-from yowzie.store.results.context import Context
+from yowzie.store.results.scope import Context
 
 LATEST_GAMES = 12
 # A score at an open table is for those who have played its dice.

@@ -24,8 +24,7 @@ from yowzie.store.boards import (
 from yowzie.store.jsonlines import Fault
 from yowzie.store.results import best_scores
 from yowzie.store.results.best_scores import of_day, of_month
-from yowzie.store.results.context import Context
-from yowzie.store.results.scope import ALL_TIME, month_of
+from yowzie.store.results.scope import ALL_TIME, Context, month_of
 
 T = TypeVar("T")
 Question = Callable[["Boards"], T]

@@ -2,7 +2,7 @@
 
 from yowzie.store.boards import TOP, Entry, Named, Results, Rows
 from yowzie.store.names import Player, Realm
-from yowzie.store.results.context import Context
+from yowzie.store.results.scope import Context
 
 
 def ladder(context: Context, rows: Rows) -> list[Entry]:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from yowzie.store import players
 from yowzie.store.database import Database
 from yowzie.store.names import Player, Realm
-from yowzie.store.results.context import Context
-from yowzie.store.results.scope import ALL_TIME
+from yowzie.store.results.scope import ALL_TIME, Context
 
 # Those whom a sysop is shown: a name that has only looked at the menu is left out.
 LISTED = """(

@@ -4,8 +4,7 @@ from datetime import date
 
 from yowzie.store.boards import Rows, Season, Winner
 from yowzie.store.results import best_scores
-from yowzie.store.results.context import Context
-from yowzie.store.results.scope import past_season
+from yowzie.store.results.scope import Context, past_season
 
 
 def seasons(context: Context) -> tuple[Season, ...]:
