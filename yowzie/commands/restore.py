@@ -66,12 +66,12 @@ def run(args: Namespace) -> None:
                 _keep(path, kept / "scores" / folder.snapshots.name)
             making.put_in_place(folder)
     print(printable(f"Restored {file}. The scores are in {folder.path}."))
-    if amended is None:
-        print("Passwords, devices and unfinished games are as they were when it was made.")
-    else:
+    if amended:
         print("Changes of passwords, devices and the league's members since then still hold.")
         for line in about_seen_dice(amended):
             print(line)
+    elif kept.exists():
+        print("Passwords, devices and unfinished games are as they were when it was made.")
     if kept.exists():
         print(printable(f"What it replaced is in {kept}."))
     for name, place in places.items():

@@ -1,4 +1,4 @@
-"""Changes the weekly cup, with Shark to play any seat that has stayed empty."""
+"""Runs the weekly cup for the store, which may not import the coach that plays an empty seat."""
 
 from yowzie.coach.opponents import OPPONENTS
 from yowzie.rules.game import Game

@@ -41,6 +41,8 @@ class Proof(NamedTuple):
 
 
 class Registry:
+    """Gives out names, and checks passwords and codes, for every port."""
+
     def __init__(
         self, config: Config, storage: Storage, scoreboard: Scoreboard, snapshot: DebouncedTask
     ) -> None:

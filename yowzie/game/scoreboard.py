@@ -28,6 +28,8 @@ class NotReady(StoreError):
 
 
 class Scoreboard:
+    """Answers from the sums. If they are behind the score file, they are brought up first."""
+
     def __init__(self, storage: Storage, background: Background, config: Config) -> None:
         self.caught_up = Changes()  # announced when those who were told NotReady may ask again
         self.progressed = Changes()  # announced after each step

@@ -28,6 +28,8 @@ _TOTALS_KEPT = 2000
 
 
 class Tables:
+    """The tables, as all the callers of one process share them."""
+
     def __init__(
         self,
         storage: Storage,

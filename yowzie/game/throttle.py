@@ -20,6 +20,8 @@ class _Address:
 
 
 class Throttle:
+    """Counts each address's wrong tries, and delays its next."""
+
     def __init__(self) -> None:
         self._addresses: dict[str, _Address] = {}  # in order of `since`
 

@@ -27,7 +27,7 @@ def is_blank(alias: str) -> bool:
 
 
 def player_for(db: Database, realm: Realm, alias: str, user: str | None) -> Player:
-    """The player that a user would be. This changes nothing."""
+    """The player for a BBS's alias and user number. Unlike `seat`, this stores nothing."""
     bare = Player.of_alias(realm, alias)
     if user is None:
         return bare

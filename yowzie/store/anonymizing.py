@@ -21,7 +21,7 @@ _NO_UTF8 = re.compile("[\udc80-\udcff]")
 
 
 class Alias(NamedTuple):
-    """Whose lines get which name."""
+    """Which lines of the score file to change, and the anonymous name that they get."""
 
     game_ids: Container[str]
     old: set[Player]  # their names, by which alone a damaged line can be told

@@ -105,7 +105,7 @@ class Title(NamedTuple):
 
     @property
     def day(self) -> date:
-        """The Sunday from which it was held."""
+        """The Sunday on which it was won."""
         return day_after(self.week, ROUNDS)
 
 

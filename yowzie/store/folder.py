@@ -11,6 +11,8 @@ from yowzie.system.new_files import make_folder
 
 
 class Folder:
+    """The paths in a scores folder."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.scores = path / "scores.jsonl"

@@ -49,6 +49,7 @@ def profile(db: Database, guest: Guest) -> Profile:
 
 
 def update(db: Database, guest: Guest, change: Change) -> None:
+    """Apply a change to a guest's settings."""
     changed = change(profile(db, guest)).as_json()
     db.run("UPDATE guests SET settings = ? WHERE id = -?", changed, register(db, guest))
 

@@ -58,7 +58,7 @@ def refuse_too_many(db: Database, maker: Player, table_id: str) -> None:
 
 
 def to_free(db: Database, maker: Player, most: int) -> list[Invitation]:
-    """The oldest few of those that a player may take back: any but to a duel."""
+    """The oldest invitations that a player may take back, which is any but those to a duel."""
     no_duel = f"(SELECT people FROM tables WHERE id = own.table_id) > {DUEL}"
     rows = db.rows(
         f"SELECT table_id, seats.seat {_SENT} AND {no_duel}"

@@ -1,4 +1,4 @@
-"""Who a player is: a realm, and a name within it."""
+"""Who a player is: a realm, which is the party that vouches for them, and a name within it."""
 
 import unicodedata
 from functools import lru_cache

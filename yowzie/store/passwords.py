@@ -20,6 +20,7 @@ class Scrypt(NamedTuple):
 
 
 def hashed(password: str) -> bytes:
+    """Hash a password for storing. It takes a while, so call it on a thread."""
     from argon2 import PasswordHasher  # which a door that imports a folder never needs
 
     hasher = PasswordHasher(memory_cost=_MEMORY_KIB, time_cost=_PASSES, parallelism=1)

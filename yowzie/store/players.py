@@ -243,7 +243,7 @@ def _store_password(db: Database, number: int, password: bytes | None) -> None:
 
 
 def make_a_snapshot_due(db: Database) -> None:
-    """Count a change in who may play, or what counts, so that no rebuild undoes it."""
+    """Have a new snapshot taken, after a change that no rebuild should undo, such as a ban."""
     db.run("UPDATE site SET password_changes = password_changes + 1")
 
 

@@ -194,7 +194,7 @@ def _copy_if_sound(path: Path, empty: Database) -> bool:
 
 
 def _make_safe(db: Database, snapshot: Path | None) -> Losses:
-    """See that nobody gains by what was forgotten since a snapshot."""
+    """See that nobody gains by the loss of all that came after a snapshot."""
     _finish_posted_games(db)
     practice = db.run(
         "UPDATE saved_games SET practice = TRUE WHERE table_id IS NULL AND NOT (over OR practice)"
@@ -203,7 +203,7 @@ def _make_safe(db: Database, snapshot: Path | None) -> Losses:
     for table_id in open_tables:
         _cut_short(db, table_id)
     taken_at = db.value("SELECT copied_at FROM site")
-    # One is taken whenever a password changes, so their names tell if this one lacks any.
+    # A snapshot is taken at each revision, so their names tell whether this one is behind.
     own = db.value("SELECT password_changes FROM site")
     changes = max(own, snapshots.most_password_changes(db.folder))
     if snapshot is None or own < changes:
@@ -226,7 +226,7 @@ def _cut_short(db: Database, table_id: str) -> None:
 
 
 def _finish_posted_games(db: Database) -> None:
-    """Bring each saved game that the score file has to its end."""
+    """Mark as finished each saved game that the score file already has."""
     posted = "SELECT id, conceded FROM saved_games JOIN games USING (id) WHERE NOT posted"
     for game_id, conceded in db.rows(posted):
         db.run("UPDATE saved_games SET posted = TRUE WHERE id = ?", game_id)

@@ -38,7 +38,7 @@ KEPT_TABLES = (
 )
 
 _KEPT = """
--- It has one row. Each change of credentials is counted, because it makes a snapshot due.
+-- It has one row. `password_changes` counts the changes that make a snapshot due, such as a ban.
 CREATE TABLE site (
     daily_secret BLOB NOT NULL, made_in_zone TEXT NOT NULL, zone TEXT NOT NULL,
     password_changes INT NOT NULL DEFAULT 0,

@@ -1,7 +1,8 @@
 """Copies of what only the database has: one a day, kept for a few days, and one for a backup.
 
 A copy leaves out all that is worked out from the score file, so it is small and quick. The day's
-snapshot is taken again after a password changes, so that losing the database unlocks no name.
+snapshot is taken again after a change such as a new password or a ban, so that losing the database
+undoes none.
 No copy has callers' addresses, since it may outlast the time for which they are kept.
 """
 
@@ -20,7 +21,7 @@ from yowzie.system.new_files import make_folder, remove_old_drafts, replacing
 
 DAYS_KEPT = 5
 NOT_OURS = "is no snapshot that Yowzie can read, so it is left alone"
-# The day, and how many changes of password it has.
+# The day, and the site's revision.
 _NAME = re.compile(r"yowzie-(\d{4}-\d\d-\d\d)-(\d+)\.db")
 _APPLICATION_ID_AT = 68  # in an SQLite file's header
 
@@ -99,17 +100,17 @@ def newest_first(folder: Folder) -> list[Path]:
 
 
 def password_changes(snapshot: Path) -> int:
-    """How many changes of password a snapshot has. Unlike its date, this never goes back."""
+    """The site's revision when a snapshot was taken. Unlike its date, this never goes back."""
     return _day_and_changes(snapshot)[1]
 
 
 def most_password_changes(folder: Folder) -> int:
-    """The highest such number, even of a snapshot that is damaged past telling."""
+    """The highest revision in a snapshot's name, even if that file cannot be read."""
     return max(map(password_changes, _named_like_ours(folder)), default=0)
 
 
 def not_ours(folder: Folder) -> list[Path]:
-    """Files that have a snapshot's name, but are none, or are damaged past telling."""
+    """Files that have a snapshot's name, but are none, or are too damaged to tell."""
     return [path for path in _named_like_ours(folder) if not _is_ours(path)]
 
 
@@ -123,6 +124,7 @@ def _day_and_changes(path: Path) -> tuple[str, int]:
 
 
 def _is_ours(path: Path) -> bool:
+    """Whether a file's header says that it is a database of Yowzie's."""
     with suppress(OSError), open(path, "rb") as file:
         file.seek(_APPLICATION_ID_AT)
         return not path.is_symlink() and int.from_bytes(file.read(4)) == schema.APPLICATION_ID

@@ -43,9 +43,9 @@ def is_established(db: Database, player: Player, by: date = date.max) -> bool:
 
 
 def _have_a_rated_duel_today(db: Database, one: Player, other: Player) -> bool:
-    """Whether one was made for a pair today and not declined, or was a challenge taken today.
+    """Whether a pair has a rated duel that was made today, or a challenge that was taken today.
 
-    By the day of the result, the last to finish could choose which of two duels is rated.
+    If the day of the result counted, the last to finish could choose which duel is rated.
     """
     seated = "SELECT table_id FROM seats WHERE player = ? AND NOT declined AND table_id >= ?"
     since = id_from(dates.now() - timedelta(2))

@@ -89,7 +89,7 @@ class Table(NamedTuple):
     closed: bool = False
     people: int = MOST_SEATS  # that it was made for, whoever comes; the computer is not counted
     stakes: Stakes = Stakes.NO_DUEL
-    unheard: frozenset[tuple[int, int]] = frozenset()  # a seat, and one whose talk it is spared
+    unheard: frozenset[tuple[int, int]] = frozenset()  # pairs of hearer and muted speaker, by seat
     listed: bool = True  # or else only its link leads a newcomer to it
 
     @property

@@ -164,7 +164,7 @@ def earned_since(context: Context, first_day: date, most: int) -> list[Award]:
         " AND day BETWEEN ? AND ? ORDER BY day DESC, seq DESC LIMIT ?",
         *(first_day.toordinal(), context.today.toordinal(), most),
     )
-    names = context.named(player for _, _, player in rows) if rows else {}
+    names = context.named(player for _, _, player in rows)
     return [
         Award(_BY_KEY[key], date.fromordinal(day), names[player], player == context.me)
         for key, day, player in rows

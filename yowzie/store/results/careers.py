@@ -64,6 +64,8 @@ class _Standing:
 
 
 class _Career:
+    """One player's sums in one scope, while more of their games are added."""
+
     def __init__(self, db: Database, scope: Scope, player: int, ends: list[End]) -> None:
         self._db, self._scope, self._player = db, scope, player
         self._key = scope.id, player
@@ -210,7 +212,7 @@ def start_over(db: Database, player: int) -> None:
 
 
 def _hand_on_bbs_days(db: Database, scope: int, player: int) -> None:
-    """Wherever a player has their BBS's best of a day, put the next best in its place."""
+    """Take a player's daily scores off the board of BBSes, and put the next best in each place."""
     tries = "SELECT bbs, day, best FROM dailies WHERE scope = ? AND player = ? AND bbs IS NOT NULL"
     for bbs, day, best in db.rows(tries, scope, player):
         key = scope, _month_of_day(day), bbs, day

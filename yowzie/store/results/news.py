@@ -125,7 +125,6 @@ class Reporter:
 
     def __init__(self, context: Context, most: int = _MOST_OF_A_TOPIC) -> None:
         self._context, self._db, self._most = context, context.db, most
-        self._names: dict[int, Named] = {}
         self._today = context.today.toordinal()
         self._this_week = f"day BETWEEN {self._today - NEWS_DAYS + 1} AND {self._today}"
 
@@ -250,6 +249,4 @@ class Reporter:
         return story._replace(other=self._named(player), other_is_me=player == self._context.me)
 
     def _named(self, player: int) -> Named:
-        if player not in self._names:
-            self._names |= self._context.named([player])
-        return self._names[player]
+        return self._context.named([player])[player]

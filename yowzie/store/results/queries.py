@@ -113,4 +113,5 @@ class Boards(Context):
         return None if seq is None else self.id_of(seq)
 
     def _leader(self, month: int) -> Entry | None:
+        """The first row of a month's board, or of ALL_TIME's."""
         return next(iter(best_scores.ranked(self, of_month(month), Rows(0, 1))), None)

@@ -35,13 +35,19 @@ class Context:
         self.in_scope = f"scope = {scope.id}"  # a condition that every query of the sums needs
         self.realm = player.realm if player else None
         self.me = players.find(db, player) if player else None
+        self._names: dict[int, Named] = {}
 
     @cached_property
     def in_a_league(self) -> bool:
         return self.db.value("SELECT 1 FROM league") is not None
 
     def named(self, numbers: Iterable[int]) -> dict[int, Named]:
-        """The players with those ids."""
+        """Names by id, those of some players among them. Each is read only once."""
+        if unknown := [number for number in numbers if number not in self._names]:
+            self._names |= self._read_names(unknown)
+        return self._names
+
+    def _read_names(self, numbers: list[int]) -> dict[int, Named]:
         theirs = f"WHERE {self.in_scope} AND player = other.id"
         found = self.db.rows(
             "SELECT id, name, realm, EXISTS ("
@@ -52,7 +58,7 @@ class Context:
             f"       OR EXISTS (SELECT 1 FROM dailies {theirs} AND best >= 0)"
             f"       OR EXISTS (SELECT 1 FROM meetings {theirs}))"
             ") FROM players AS me WHERE id IN (SELECT value FROM json_each(?))",
-            str(list(numbers)),
+            str(numbers),
         )
         return {
             n: Named(Player(Realm(realm), name), bool(shared)) for n, name, realm, shared in found
@@ -90,5 +96,5 @@ def past_season(number: int) -> int:
 
 
 def month_cut_short(season: int) -> int:
-    """Likewise for a season's games of the month in which it ended. Only these are odd and < 0."""
+    """What stands for a season's part of the month in which it ended. It is odd, and negative."""
     return past_season(season) + 1
