@@ -1,12 +1,12 @@
-"""Following tables, and settling them.
+"""Loads, follows and settles tables for a process's callers.
 
-No job runs for tables. Whoever comes to the menu closes those that are due, and posts their
-results. A death half-way leaves the rest to the next caller.
+Most calls never come to a table, so the modules for one are imported when they are first needed.
 """
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from yowzie.game.background import Background
@@ -14,15 +14,14 @@ from yowzie.game.bulletins import Bulletins
 from yowzie.game.coach_runner import CoachRunner
 from yowzie.game.presence import Presence
 from yowzie.game.storage import Storage
-from yowzie.store import tables
+from yowzie.store import table_status
 from yowzie.store.database import Database
 from yowzie.store.names import Player
-from yowzie.store.records import Record
-from yowzie.store.scores import score_line, unfinished_seat_line
-from yowzie.store.table import Table
 
 if TYPE_CHECKING:
     from yowzie.game.live_table import LiveTable
+    from yowzie.game.settler import Settler
+    from yowzie.store.table import Table
 
 _TOTALS_KEPT = 2000
 
@@ -43,19 +42,20 @@ class Tables:
         self._storage, self._background = storage, background
         self._presence, self._coach, self._bulletins = presence, coach, bulletins
         self._live: dict[str, LiveTable] = {}
-        self._posting: dict[str, asyncio.Task[None]] = {}  # by the ids of its games
         self._computer_totals: dict[tuple[str, str], int] = {}  # by table and opponent
         presence.changes.always_tell(self._look_who_is_on)
 
-    async def load(self, table_id: str) -> Table:
+    async def load(self, table_id: str) -> "Table":
+        from yowzie.store import tables
+
         return await self._storage.read(tables.load, table_id)
 
     async def exists(self, table_id: str) -> bool:
-        return await self._storage.read(tables.exists, table_id)
+        return await self._storage.read(table_status.exists, table_id)
 
-    async def totals(self, table: Table) -> dict[int, int]:
+    async def totals(self, table: "Table") -> dict[int, int]:
         """The total of each finished game, by seat. Show them only to those who may see all."""
-        from yowzie.game.live_table import computer_at  # most calls never need it
+        from yowzie.game.live_table import computer_at
 
         totals, known = {}, self._computer_totals
         for number, seat in enumerate(table.seats):
@@ -72,9 +72,10 @@ class Tables:
 
     @asynccontextmanager
     async def follow(self, table_id: str) -> AsyncIterator["LiveTable"]:
-        from yowzie.game.live_table import LiveTable  # most calls never need it
+        from yowzie.game.live_table import LiveTable
+        from yowzie.store import tables
 
-        def read(db: Database, known: Table | None) -> Table:
+        def read(db: Database, known: "Table | None") -> "Table":
             return tables.load(db, table_id, known)
 
         async with (
@@ -94,44 +95,19 @@ class Tables:
 
         A hang-up does not stop it.
         """
-        if self._has_a_cup and await self._storage.read(tables.a_cup_round_has_ended):
+        if self._has_a_cup and await self._storage.read(table_status.a_cup_round_has_ended):
             from yowzie.game import cup  # which is needed once in two days
 
             await self._storage.write_synced(cup.advance)
             self._bulletins.refresh()
-        if await self._storage.read(lambda db: tables.overdue(db) or tables.unposted(db, player)):
-            await asyncio.shield(self._background.start(self._settle(player)))
+        if await self._storage.read(table_status.any_to_settle, player):
+            await asyncio.shield(self._background.start(self._settler.settle(player)))
 
-    async def _settle(self, player: Player | None) -> None:
-        storage = self._storage
-        while await storage.read(tables.overdue):
-            await storage.write_synced(tables.close_overdue)
-        while True:
-            due = await storage.read(tables.unposted, player)
-            # A game that another caller is posting is waited for, and not reviewed again.
-            if new := [each for each in due if each.saved.id not in self._posting]:
-                task = self._background.start(self._post(new))
-                self._posting |= {each.saved.id: task for each in new}
-            await asyncio.gather(*{self._posting[each.saved.id] for each in due})
-            if len(due) < tables.SETTLED_AT_ONCE:
-                return
+    @cached_property
+    def _settler(self) -> "Settler":
+        from yowzie.game.settler import Settler
 
-    async def _post(self, games: list[tables.Unposted]) -> None:
-        try:
-            lines = [await self._line(each) for each in games]
-            await self._storage.write_synced(tables.post, lines)
-        finally:
-            for each in games:
-                del self._posting[each.saved.id]
-        self._bulletins.refresh()
-
-    async def _line(self, unposted: tables.Unposted) -> Record:
-        """The score line for a seat's game: as finished, or else as given up."""
-        table_id, saved = unposted
-        if not saved.game.over:
-            return unfinished_seat_line(saved) | {"table": table_id}
-        review = await self._coach.review(saved.game)
-        return score_line(saved, review.cost) | {"table": table_id}
+        return Settler(self._storage, self._background, self._coach, self._bulletins)
 
     def _look_who_is_on(self) -> None:
         for live in self._live.values():

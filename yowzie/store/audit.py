@@ -13,7 +13,7 @@ from yowzie.store import (
     making,
     players,
     schema,
-    score_file,
+    score_progress,
     scores,
     site,
     snapshots,
@@ -95,7 +95,7 @@ class Audit:
         size = path.stat().st_size if path.exists() else 0  # callers may be adding to it
         summing.catch_up(db, rules, ranked, lambda done: report(done / 2), size)
         as_kept = _digest(db, rules, ranked)
-        db.writing(score_file.start_over)
+        db.writing(score_progress.start_over)
         summing.catch_up(db, rules, ranked, lambda done: report((1 + done) / 2), size)
         if _digest(db, rules, ranked) != as_kept:
             self.problems.append(
@@ -155,7 +155,7 @@ def _digest(db: Database, rules: str, ranked: tuple[str, ...]) -> int:
     number, digest = scope.find_or_add(db, rules, ranked).id, 0
     for row in db.execute("SELECT * FROM games ORDER BY seq"):
         digest = zlib.crc32(ascii(row).encode(), digest)
-    for table in score_file.SUMS:
+    for table in score_progress.SUMS:
         for row in db.execute(f"SELECT * FROM {table} WHERE scope = ? ORDER BY 2, 3", [number]):
             digest = zlib.crc32(ascii(row[1:]).encode(), digest)
     return digest

@@ -9,7 +9,16 @@ from datetime import date
 from yowzie import dates
 from yowzie.rules.game import Game
 from yowzie.rules.rule_sets import RuleSet, rule_set
-from yowzie.store import cups, players, score_file, seeds, stakes, tables
+from yowzie.store import (
+    cups,
+    players,
+    score_file,
+    score_progress,
+    seeds,
+    stakes,
+    table_making,
+    tables,
+)
 from yowzie.store.boards import Named
 from yowzie.store.cup import (
     ROUNDS,
@@ -64,10 +73,10 @@ def enter(db: Database, login: Login, rules: RuleSet, stand_in: StandIn) -> None
     if number is None or not takes_entries_on(today):
         raise tables.Refused(TOO_LATE)
     if table_id := db.value(_TO_JOIN, week.toordinal(), number):
-        tables.fill_cup_seat(db, table_id, Seat(login.player))
+        table_making.fill_cup_seat(db, table_id, Seat(login.player))
     else:
         _make_duels(db, week, number, [[login.player]])
-    score_file.new_edition(db)
+    score_progress.new_edition(db)
 
 
 def advance(db: Database, stand_in: StandIn) -> None:
@@ -86,7 +95,7 @@ def advance(db: Database, stand_in: StandIn) -> None:
         else:
             db.run("UPDATE cups SET round = ?, ends_at = NULL WHERE week = ?", ROUNDS, ordinal)
             _name_the_champion(db, week)
-        score_file.new_edition(db)
+        score_progress.new_edition(db)
 
 
 def recount(db: Database, player: Player) -> None:
@@ -124,7 +133,7 @@ def _end_round(db: Database, week: date, number: int, stand_in: StandIn) -> None
         if closed_at is None:  # while a seat is still empty, so that its result counts as new
             tables.close_if_due(db, table_id)
         if table_id in empty:
-            tables.fill_cup_seat(db, table_id, Seat(None, STAND_IN))
+            table_making.fill_cup_seat(db, table_id, Seat(None, STAND_IN))
             second = stand_in(tables.load(db, table_id).start)
         update = "UPDATE cup_duels SET first_total = ?, second_total = ? WHERE table_id = ?"
         db.run(update, first, second, table_id)
@@ -145,7 +154,7 @@ def _make_duels(db: Database, week: date, number: int, pairs: Sequence[Sequence[
     rules = rule_set(*db.row("SELECT rules, bonus_at FROM cups WHERE week = ?", week.toordinal()))
     ends_at = db.value("SELECT ends_at FROM cups WHERE week = ?", week.toordinal())
     for people in pairs:
-        table_id = tables.make_cup_duel(db, Game.new(seeds.fresh(), rules), ends_at, people)
+        table_id = table_making.make_cup_duel(db, Game.new(seeds.fresh(), rules), ends_at, people)
         insert = "INSERT INTO cup_duels (week, round, table_id) VALUES (?, ?, ?)"
         db.run(insert, week.toordinal(), number, table_id)
 

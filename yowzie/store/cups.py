@@ -21,7 +21,7 @@ from yowzie.store.cup import (
 from yowzie.store.database import LISTS, Database
 from yowzie.store.names import Player, Realm
 from yowzie.store.records import Record
-from yowzie.store.table_lists import NAMED
+from yowzie.store.table_status import NAMED
 
 _SEATS = f"""
     SELECT round, table_id, seats.closed_at, cut_short, seat, iif(seat, second_total, first_total),

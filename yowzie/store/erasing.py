@@ -9,7 +9,15 @@ from collections.abc import Callable
 from contextlib import closing
 from hashlib import sha256
 
-from yowzie.store import anonymizing, making, players, renaming, score_file, snapshots, tables
+from yowzie.store import (
+    anonymizing,
+    making,
+    players,
+    renaming,
+    score_progress,
+    snapshots,
+    tables,
+)
 from yowzie.store.database import Database
 from yowzie.store.folder import Folder
 from yowzie.store.names import Player, fold
@@ -68,7 +76,7 @@ def _prepare(db: Database, player: Player) -> tuple[int, anonymizing.Alias]:
             names.add(name)
             if row not in (None, number):  # made for an old line's name, or for its ban
                 renaming.merge(db, row, into=number)
-    score_file.start_over(db)  # the lines are about to move
+    score_progress.start_over(db)  # the lines are about to move
     return number, anonymizing.Alias(game_ids, names, anonymous, uid)
 
 

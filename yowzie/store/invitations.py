@@ -5,10 +5,11 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from yowzie import dates
-from yowzie.store import players, tables
+from yowzie.store import players, table_status, tables
 from yowzie.store.database import Database
+from yowzie.store.modes import DUEL
 from yowzie.store.names import Player
-from yowzie.store.table import DUEL, Table, id_from
+from yowzie.store.table import Table, id_from
 
 # A table for anybody is one invitation, and all such count as waiting with the same player.
 MOST_WITH_ONE, MOST_IN_ALL = 5, 30
@@ -19,7 +20,8 @@ _COUNTED_FOR = timedelta(days=30)
 _SENT = f"""
     FROM seats AS own CROSS JOIN seats USING (table_id) JOIN players ON players.id = seats.player
     WHERE own.player = ?1 AND own.closed_at IS NULL AND own.seat = 0 AND seats.seat > 0
-    AND NOT (seats.declined OR banned OR {tables.taken_away("seats.table_id", "seats.player")})
+    AND NOT (seats.declined OR banned)
+    AND NOT {table_status.taken_away("seats.table_id", "seats.player")}
     AND NOT EXISTS (
         SELECT 1 FROM saved_games AS game
         WHERE game.table_id = seats.table_id AND game.seat = seats.seat

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from yowzie import dates
 from yowzie.errors import Problem
-from yowzie.store import players, score_file
+from yowzie.store import players, score_progress
 from yowzie.store.database import Database
 from yowzie.store.names import Realm
 
@@ -55,5 +55,5 @@ def remove(db: Database, realm: Realm) -> bool:
 
 
 def _changed(db: Database) -> None:
-    score_file.new_edition(db)
+    score_progress.new_edition(db)
     players.make_a_snapshot_due(db)

@@ -244,7 +244,7 @@ def _store_password(db: Database, number: int, password: bytes | None) -> None:
 
 def make_a_snapshot_due(db: Database) -> None:
     """Have a new snapshot taken, after a change that no rebuild should undo, such as a ban."""
-    db.run("UPDATE site SET password_changes = password_changes + 1")
+    db.run("UPDATE site SET revision = revision + 1")
 
 
 def load(db: Database, login: Login) -> tuple[Player, Profile] | None:

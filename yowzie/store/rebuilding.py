@@ -101,10 +101,10 @@ def prepare_restore(folder: Folder, backup: Path) -> Amended | None:
 
 def _keep_present_credentials(db: Database, present: Database) -> None:
     """Give the league and each player the secrets that they have now, not those of a backup."""
-    changes = present.value("SELECT password_changes FROM site")
-    if changes < db.value("SELECT password_changes FROM site"):
+    changes = present.value("SELECT revision FROM site")
+    if changes < db.value("SELECT revision FROM site"):
         return  # the backup is the later of the two, as on a spare machine
-    db.run("UPDATE site SET password_changes = ?", changes)
+    db.run("UPDATE site SET revision = ?", changes)
     db.run("DELETE FROM league")
     db.executemany("INSERT INTO league VALUES (?, ?, ?, ?)", present.rows("SELECT * FROM league"))
     for its_number, uid, realm, password, passwords, unclaimed in present.rows(
@@ -163,18 +163,18 @@ def _best_source(folder: Folder) -> Path | None:
     """The database, unless a sound snapshot has later passwords, as in a copy that lacks a WAL."""
     best, most = None, -1
     for path in folder.database, *snapshots.newest_first(folder):
-        worth_reading = path == folder.database or snapshots.password_changes(path) > most
-        if worth_reading and (changes := _password_changes_if_sound(folder, path)) > most:
+        worth_reading = path == folder.database or snapshots.revision(path) > most
+        if worth_reading and (changes := _revision_if_sound(folder, path)) > most:
             best, most = path, changes
     return best
 
 
-def _password_changes_if_sound(folder: Folder, path: Path) -> int:
+def _revision_if_sound(folder: Folder, path: Path) -> int:
     """Gives -1 unless a database's kept tables are sound. Damage to the rest costs nothing."""
     with closing(Database(folder, None)) as copy:
         if not _copy_if_sound(path, copy):
             return -1
-        return int(copy.value("SELECT password_changes FROM site"))
+        return int(copy.value("SELECT revision FROM site"))
 
 
 def _copy_if_sound(path: Path, empty: Database) -> bool:
@@ -204,13 +204,13 @@ def _make_safe(db: Database, snapshot: Path | None) -> Losses:
         _cut_short(db, table_id)
     taken_at = db.value("SELECT copied_at FROM site")
     # A snapshot is taken at each revision, so their names tell whether this one is behind.
-    own = db.value("SELECT password_changes FROM site")
-    changes = max(own, snapshots.most_password_changes(db.folder))
+    own = db.value("SELECT revision FROM site")
+    changes = max(own, snapshots.most_revision(db.folder))
     if snapshot is None or own < changes:
         db.run("UPDATE players SET unclaimed = FALSE")  # somebody may have claimed it since
     db.run("DELETE FROM credentials WHERE kind IN (?, ?)", *CODES)  # or spent one of these
     db.run(
-        "UPDATE site SET practice_day = ?, copied_at = NULL, password_changes = ?",
+        "UPDATE site SET practice_day = ?, copied_at = NULL, revision = ?",
         dates.today().toordinal(),
         changes + 1,  # so that a new snapshot is due
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from yowzie.store import cup_rounds, players, score_file, tables
+from yowzie.store import cup_rounds, players, score_progress, tables
 from yowzie.store.database import Database
 from yowzie.store.names import Player
 from yowzie.store.results import careers
@@ -37,7 +37,7 @@ def _change(db: Database, player: Player, statement: str, ids: Iterable[str]) ->
     changed = sum(db.run(statement, game_id) for game_id in ids)
     if changed:
         careers.start_over(db, players.find_or_add(db, player))
-        score_file.new_edition(db)
+        score_progress.new_edition(db)
         players.make_a_snapshot_due(db)
         tables.review_those_of(db, player)
         cup_rounds.recount(db, player)

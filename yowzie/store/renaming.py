@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 from yowzie import dates
 from yowzie.errors import Problem
-from yowzie.store import lookalikes, moderation, players, saved_games, score_file, tables
+from yowzie.store import (
+    lookalikes,
+    moderation,
+    players,
+    saved_games,
+    score_progress,
+    tables,
+)
 from yowzie.store.database import Database
 from yowzie.store.modes import OWN_MODES, Mode
 from yowzie.store.names import Player, Realm, fold
@@ -77,7 +84,7 @@ def set_name(db: Database, number: int, new: Player) -> None:
     db.run("DELETE FROM looks WHERE player = ?", number)
     lookalikes.store_looks(db, number, new)
     careers.start_over(db, number)  # the Skill board goes by names, and the BBSes' by realms
-    score_file.new_edition(db)
+    score_progress.new_edition(db)
 
 
 def past(db: Database) -> list[Rename]:

@@ -38,10 +38,10 @@ KEPT_TABLES = (
 )
 
 _KEPT = """
--- It has one row. `password_changes` counts the changes that make a snapshot due, such as a ban.
+-- It has one row. `revision` counts the changes that make a snapshot due, such as a ban.
 CREATE TABLE site (
     daily_secret BLOB NOT NULL, made_in_zone TEXT NOT NULL, zone TEXT NOT NULL,
-    password_changes INT NOT NULL DEFAULT 0,
+    revision INT NOT NULL DEFAULT 0,
     practice_day INT,  -- on which a rebuild or a restore lost track of who has seen the daily dice
     copied_at REAL  -- in a snapshot
 ) STRICT;
@@ -120,7 +120,7 @@ CREATE TABLE seasons (
     number INTEGER PRIMARY KEY, name TEXT NOT NULL, day INT, after_game TEXT
 ) STRICT;
 
--- `people` is how many it was made for. `stakes` is a value of table.Stakes, and changes only from
+-- `people` is how many it was made for. `stakes` is a value of modes.Stakes, and changes only from
 -- 'undecided'. A table for anybody that is not `listed` is found by its link alone.
 CREATE TABLE tables (
     id TEXT PRIMARY KEY, seed BLOB NOT NULL, rules TEXT NOT NULL, bonus_at INT NOT NULL,

@@ -5,30 +5,30 @@ much of it is taken in. More is taken in as it comes; a file that is shorter, or
 stretch has changed, is read again from its start.
 """
 
-import io
 import logging
 import os
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import BinaryIO, NamedTuple
 
 from yowzie.rules.game import Game
 from yowzie.store import jsonlines, players, records, scores
-from yowzie.store.database import LISTS, Database
+from yowzie.store.database import Database
 from yowzie.store.errors import Damaged, StoreError
 from yowzie.store.folder import Folder
 from yowzie.store.jsonlines import Fault, Item
 from yowzie.store.names import Player
 from yowzie.store.records import Record
+from yowzie.store.score_progress import (
+    Progress,
+    checksum_before,
+    new_edition,
+    opened,
+    progress,
+    start_over,
+)
 from yowzie.store.scores import Score
 from yowzie.system import sync_folder
 from yowzie.system.new_files import private_opener
 
-SUMS = (
-    *("careers", "tallies", "standings", "bests", "records", "dailies", "bbs_days"),
-    *("ladder", "past_ladders", "rated_days", "meetings", "badges", "rating_changes"),
-)
-_CHECKED_BYTES = 4096
 # More would swamp the log. `yowzie check` lists them all.
 _LOGGED_LINES = 20
 # A place is past the start of its line by one for each game that an editor has joined before it.
@@ -40,52 +40,6 @@ log = logging.getLogger(__name__)
 KnownPlayers = dict[tuple[Player, str | None], int]  # row ids, by the name and id on a line
 
 
-class Progress(NamedTuple):
-    """How much of the file is taken in. The table `progress` explains its parts."""
-
-    offset: int
-    lines: int
-    size: int
-    checksum: int
-
-
-def progress(db: Database) -> Progress:
-    return Progress(*db.row("SELECT offset, lines, size, checksum FROM progress"))
-
-
-def edition(db: Database) -> str:
-    """A word that changes whenever the boards may have."""
-    return str(db.value("SELECT edition FROM progress"))
-
-
-def new_edition(db: Database) -> None:
-    db.run("UPDATE progress SET edition = ?", records.new_id())
-    db.announce(LISTS)
-
-
-def bulletins_noted(db: Database) -> str:
-    """The stamp of what the bulletins were last made from."""
-    return str(db.value("SELECT bulletins FROM progress"))
-
-
-def note_bulletins(db: Database, stamp: str) -> None:
-    db.run("UPDATE progress SET bulletins = ?", stamp)
-
-
-def is_taken_in(db: Database) -> bool:
-    """Whether `games` has all of the file."""
-    done = progress(db)
-    with _opened(db.folder) as file:
-        return (
-            file.seek(0, os.SEEK_END) == done.size and _checksum(file, done.size) == done.checksum
-        )
-
-
-def share_taken_in(db: Database) -> float:
-    with _opened(db.folder) as file:
-        return min(1, progress(db).size / (file.seek(0, os.SEEK_END) or 1))
-
-
 def take_in_some(db: Database, up_to: int | None = None, known: KnownPlayers | None = None) -> int:
     """Take in the next stretch of the file, or of its first `up_to` bytes.
 
@@ -93,15 +47,15 @@ def take_in_some(db: Database, up_to: int | None = None, known: KnownPlayers | N
     Calls within one transaction may share `known`, so that each player is looked up once.
     """
     done, began_again = progress(db), False
-    with _opened(db.folder) as file:
+    with opened(db.folder) as file:
         size = file.seek(0, os.SEEK_END) if up_to is None else up_to
-        if size < done.size or _checksum(file, done.size) != done.checksum:
+        if size < done.size or checksum_before(file, done.size) != done.checksum:
             start_over(db)
             done, began_again = progress(db), True
         if size == done.size:
             return int(began_again)
         items, passed, end = jsonlines.read_stretch(file, done.offset, done.lines, size)
-        checksum = _checksum(file, end)
+        checksum = checksum_before(file, end)
     if done.offset < done.size:  # the last line had no end, and is read again
         db.run("DELETE FROM skipped WHERE line > ?", done.lines)
     db.executemany(
@@ -130,28 +84,13 @@ def take_in_all(db: Database) -> None:
         pass
 
 
-def start_over(db: Database) -> None:
-    """Forget all that came from the file, so that it is read again."""
-    forget_sums(db)
-    db.run("DELETE FROM games")
-    db.run("DELETE FROM skipped")
-    db.run("UPDATE progress SET offset = 0, lines = 0, size = 0, checksum = 0")
-    new_edition(db)
-
-
-def forget_sums(db: Database) -> None:
-    """Forget what the games add up to, so that it is worked out again."""
-    for table in ("scopes", "unsummed", *SUMS):
-        db.run(f"DELETE FROM {table}")
-
-
 def add_missing_players(db: Database) -> None:
     """Give a row to each player whom only the file knows, under the name of their latest game.
 
     Otherwise one who has been renamed would get back a name that somebody else has taken since.
     """
     latest: dict[str, Score] = {}
-    with _opened(db.folder) as file:
+    with opened(db.folder) as file:
         for line in iter(lambda: file.readline(jsonlines.STRETCH_BYTES), b""):
             for value in jsonlines.on_line(line.rstrip(b"\n")) if b'"player"' in line else ():
                 if isinstance(score := scores.read(value), Score) and score.uid:
@@ -199,7 +138,7 @@ def game_at(db: Database, game_id: str) -> Game:
 def line_of(db: Database, game_id: str) -> Record:
     """A posted game's line. Raises StoreError."""
     place = db.value("SELECT seq FROM games WHERE id = ?", game_id) or 0
-    with _opened(db.folder) as file:
+    with opened(db.folder) as file:
         start = file.seek(max(0, place - _MOST_ON_A_LINE))
         file.seek(start + file.read(place - start).rfind(b"\n") + 1)
         line = file.readline(jsonlines.STRETCH_BYTES)
@@ -210,27 +149,21 @@ def line_of(db: Database, game_id: str) -> Record:
     raise StoreError("the score file has just been changed")
 
 
+def skipped(db: Database) -> dict[int, Fault]:
+    """The lines that were not understood, by number."""
+    rows = db.rows("SELECT line, fault FROM skipped ORDER BY line")
+    return {number: Fault[name] for number, name in rows}
+
+
 def _is_in_the_file(db: Database, game_id: str) -> bool:
     if db.value("SELECT 1 FROM games WHERE id = ?", game_id):
         return True
     # While a long file is being taken in, a post that was cut short is near its end.
-    with _opened(db.folder) as file:
+    with opened(db.folder) as file:
         file.seek(max(progress(db).offset, file.seek(0, os.SEEK_END) - jsonlines.STRETCH_BYTES))
         lines = [line for line in file.read().split(b"\n") if game_id.encode() in line]
     found = (scores.read(value) for line in lines for value in jsonlines.on_line(line))
     return any(isinstance(score, Score) and score.id == game_id for score in found)
-
-
-def _opened(folder: Folder) -> BinaryIO:
-    try:
-        return open(folder.scores, "rb")
-    except FileNotFoundError:
-        return io.BytesIO()
-
-
-def _checksum(file: BinaryIO, end: int) -> int:
-    start = file.seek(max(0, end - _CHECKED_BYTES))
-    return zlib.crc32(file.read(end - start))
 
 
 def _append(folder: Folder, lines: bytes) -> None:

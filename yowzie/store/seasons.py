@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yowzie import dates
 from yowzie.errors import Problem
-from yowzie.store import players, score_file
+from yowzie.store import players, score_file, score_progress
 from yowzie.store.database import Database
 from yowzie.store.names import fold
 
@@ -40,10 +40,10 @@ def start(db: Database, name: str) -> Started:
             "INSERT INTO seasons SELECT ?, ?, ?, id FROM games ORDER BY seq DESC LIMIT 1",
             *(number + 1, name, dates.today().toordinal()),
         )
-        score_file.forget_sums(db)
+        score_progress.forget_sums(db)
     else:
         db.run("UPDATE seasons SET name = ? WHERE number = ?", name, number)
-    score_file.new_edition(db)
+    score_progress.new_edition(db)
     players.make_a_snapshot_due(db)
     return Started(number + begins, name, begins)
 

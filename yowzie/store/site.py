@@ -4,7 +4,7 @@ import hmac
 from datetime import date
 
 from yowzie import dates
-from yowzie.store import score_file
+from yowzie.store import score_progress
 from yowzie.store.database import Database
 from yowzie.store.records import SEED_BYTES
 
@@ -28,7 +28,7 @@ def zone_differs(db: Database, setting: str) -> bool:
 def change_zone(db: Database, setting: str) -> None:
     """Go by a time zone or, with "", by the one in which the database was made."""
     db.run("UPDATE site SET zone = coalesce(?, made_in_zone)", setting or None)
-    score_file.start_over(db)  # a game's date is that of its end, in this zone
+    score_progress.start_over(db)  # a game's date is that of its end, in this zone
     db.announce(CALENDAR)
 
 

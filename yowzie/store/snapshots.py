@@ -28,7 +28,7 @@ _APPLICATION_ID_AT = 68  # in an SQLite file's header
 
 def path_for_now(db: Database) -> Path:
     """Where a snapshot of the database as it is now belongs. One is due if nothing is there."""
-    (changes,) = db.row("SELECT password_changes FROM site")
+    (changes,) = db.row("SELECT revision FROM site")
     return db.folder.snapshots / f"yowzie-{dates.today()}-{changes}.db"
 
 
@@ -99,14 +99,14 @@ def newest_first(folder: Folder) -> list[Path]:
     return sorted(filter(_is_ours, _named_like_ours(folder)), key=age, reverse=True)
 
 
-def password_changes(snapshot: Path) -> int:
+def revision(snapshot: Path) -> int:
     """The site's revision when a snapshot was taken. Unlike its date, this never goes back."""
     return _day_and_changes(snapshot)[1]
 
 
-def most_password_changes(folder: Folder) -> int:
+def most_revision(folder: Folder) -> int:
     """The highest revision in a snapshot's name, even if that file cannot be read."""
-    return max(map(password_changes, _named_like_ours(folder)), default=0)
+    return max(map(revision, _named_like_ours(folder)), default=0)
 
 
 def not_ours(folder: Folder) -> list[Path]:

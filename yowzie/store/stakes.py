@@ -7,8 +7,9 @@ from yowzie import dates
 from yowzie.store import players
 from yowzie.store.boards import DAYS_TO_BE_RATED
 from yowzie.store.database import Database
+from yowzie.store.modes import DUEL, Stakes
 from yowzie.store.names import Player
-from yowzie.store.table import DUEL, Stakes, Table, id_from, made_at
+from yowzie.store.table import Table, id_from, made_at
 
 
 def of_a_table_for(db: Database, people: Sequence[Player]) -> Stakes:

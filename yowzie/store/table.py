@@ -2,15 +2,14 @@
 
 import re
 from datetime import UTC, datetime
-from enum import StrEnum
 from typing import NamedTuple
 
 from yowzie.rules.game import Game
+from yowzie.store.modes import DUEL, Stakes
 from yowzie.store.names import Player
 from yowzie.store.saved_games import SavedGame
 
 MOST_SEATS = 6
-DUEL = 2  # the people that a duel is made for
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)  # the deadline of a table that has no limit
 # An id is the time at which the table was made and then a random part, both in hex.
 TIME_DIGITS, RANDOM_DIGITS = 9, 8
@@ -29,21 +28,6 @@ def id_from(moment: datetime) -> str:
 
 def made_at(table_id: str) -> datetime:
     return datetime.fromtimestamp(int(table_id[:TIME_DIGITS], 16), UTC)
-
-
-class Stakes(StrEnum):
-    """Whether a table's result moves the ladder, or why not. The values are stored."""
-
-    RATED = "rated"
-    NO_DUEL = "no_duel"
-    NEW_MAKER = "new_maker"
-    NEW_GUEST = "new_guest"
-    BOTH_NEW = "both_new"
-    SECOND_TODAY = "second_today"
-    OTHER_RULES = "other_rules"  # than those of the site's ladder
-    UNDECIDED = "undecided"  # a challenge that is not taken, and whose dice nobody has seen
-    HEAD_START = "head_start"  # a challenge whose maker saw the dice before it was taken
-    CUP = "cup"  # a duel that the weekly cup has made
 
 
 class Seat(NamedTuple):
@@ -134,6 +118,10 @@ class Table(NamedTuple):
         """The game that a player has begun here, if any."""
         number = self.seat_of(player)
         return None if number is None else self.seats[number].saved
+
+    def is_over(self, now: datetime) -> bool:
+        """Whether it has closed, or would have if anybody had come by."""
+        return self.closed or now >= self.deadline
 
     def is_due(self, now: datetime) -> bool:
         """Whether its time is up, or there is nothing more to wait for."""

@@ -10,7 +10,7 @@ from tests.support.tables import make
 from yowzie import dates
 from yowzie.rules.boxes import Box
 from yowzie.rules.game import Game
-from yowzie.store import credentials, league, players, saved_games, tables
+from yowzie.store import credentials, league, players, saved_games, table_seats, tables
 from yowzie.store.credentials import Device, Kind
 from yowzie.store.modes import Mode
 from yowzie.store.players import Login
@@ -73,7 +73,7 @@ def test_only_dice_that_were_seen_since_stop_counting(site, file, since):
         site.write(saved_games.save, Login(AL), saved, saved.after(Box.CHANCE))
     else:
         begin(site, AL)
-    site.write(tables.sit, seen, Login(AL), 2)
+    site.write(table_seats.sit, seen, Login(AL), 2)
     printed = command(site, "restore", file)
     assert "1 unfinished game" in printed
     assert "1 open table" in printed

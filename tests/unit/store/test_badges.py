@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.games import line
 from tests.support.sysop import sysop
-from yowzie.store import score_file
+from yowzie.store import score_progress
 from yowzie.store.names import Player, Realm
 from yowzie.store.results import badges
 
@@ -135,5 +135,5 @@ def test_a_recount_gives_the_same_badges_however_the_games_arrived(site):
     stored = site.sql("SELECT * FROM badges")
     assert (as_they_came["7_days"], as_they_came["30_days"]) == (ago(33), ago(10))
     assert {"100_games", "yowzies"} <= as_they_came.keys()
-    site.write(score_file.start_over)
+    site.write(score_progress.start_over)
     assert (earned(site), site.sql("SELECT * FROM badges")) == (as_they_came, stored)

@@ -7,12 +7,11 @@ import pytest
 
 from tests.support.games import line, many_lines, post
 from tests.support.visit import turns, visit
-from yowzie.store import jsonlines, players, renaming, score_file
+from yowzie.store import jsonlines, players, renaming, score_file, score_progress
 from yowzie.store.boards import Kind
 from yowzie.store.errors import StoreError
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Claim
-from yowzie.store.results.queries import Boards
 
 AL = Player(Realm.PORT, "Al")
 
@@ -67,7 +66,10 @@ def test_a_post_ends_a_last_line_that_had_no_end(counted):
     assert names(counted) == ["Bo", "Cy", "Al"]
     post(counted, line("Di", 300))
     assert [game["name"] for game in counted.games] == ["Al", "Bo", "Cy", "Di"]
-    assert (names(counted), counted.ask(Boards.skipped)) == (["Di", "Bo", "Cy", "Al"], {})
+    assert (names(counted), counted.ask(lambda b: score_file.skipped(b.db))) == (
+        ["Di", "Bo", "Cy", "Al"],
+        {},
+    )
 
 
 def test_posting_twice_writes_once(site):
@@ -123,7 +125,7 @@ def test_a_renamed_players_games_stay_theirs_when_the_file_is_read_again(site):
     post(site, line("Al", 200))
     site.write(renaming.rename, AL, Player(Realm.PORT, "Albert"))
     post(site, line("Al", 150))
-    site.write(score_file.start_over)
+    site.write(score_progress.start_over)
     board = site.ask(lambda boards: boards.board(Kind.ALL_TIME))
     assert [(entry.name, entry.games) for entry in board.entries] == [("Albert", 2), ("Al", 1)]
 

@@ -3,12 +3,11 @@ import random
 import pytest
 
 from tests.support.games import line, many_lines, post
-from yowzie.store import removals
+from yowzie.store import removals, score_file
 from yowzie.store.boards import Kind
 from yowzie.store.jsonlines import STRETCH_BYTES, Fault, on_line
 from yowzie.store.names import Player, Realm
 from yowzie.store.results import roster
-from yowzie.store.results.queries import Boards
 
 
 def board(site):
@@ -55,7 +54,7 @@ def test_a_damaged_line_is_logged_stays_and_costs_no_other(site, caplog, damaged
     post(site, line("Posted", 50))
     assert board(site) == [("Before", 200, 1), ("After", 100, 1), ("Posted", 50, 1)]
     assert caplog.text.count("line 2 is damaged") == 1
-    assert site.ask(Boards.skipped) == {2: Fault.DAMAGED}
+    assert site.ask(lambda b: score_file.skipped(b.db)) == {2: Fault.DAMAGED}
     assert site.folder.scores.read_bytes().startswith(before)
 
 
@@ -67,7 +66,7 @@ def test_a_line_torn_at_any_byte_does_not_swallow_the_next(site):
         post(site, line("Next", 100))
         post(site, torn)
         assert [best for _, best, _ in board(site)] == [300, 100]
-        assert site.ask(Boards.skipped) == {}
+        assert site.ask(lambda b: score_file.skipped(b.db)) == {}
 
 
 def test_a_line_that_is_read_half_written_counts_once_it_is_whole(site):
@@ -76,7 +75,7 @@ def test_a_line_that_is_read_half_written_counts_once_it_is_whole(site):
     assert len(board(site)) == 1
     with open(site.folder.scores, "ab") as file:
         file.write(whole[50:])
-    assert (len(board(site)), site.ask(Boards.skipped)) == (2, {})
+    assert (len(board(site)), site.ask(lambda b: score_file.skipped(b.db))) == (2, {})
 
 
 @pytest.mark.parametrize(
@@ -94,7 +93,7 @@ def test_a_line_that_is_read_half_written_counts_once_it_is_whole(site):
 def test_a_file_as_people_save_it_means_the_same(site, saved):
     holding(site, saved(line("Zoë", 200) + line("Al", 100)))
     assert board(site) == board(site) == [("Zoë", 200, 1), ("Al", 100, 1)]
-    assert not site.ask(Boards.skipped)
+    assert not site.ask(lambda b: score_file.skipped(b.db))
 
 
 def test_a_newer_line_is_left_alone_and_named(site, caplog):

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from yowzie import dates
 from yowzie.errors import Problem
-from yowzie.store import jsonlines, players, saved_games, scores, tables
+from yowzie.store import jsonlines, players, saved_games, scores, table_making, tables, talk
 from yowzie.store.database import Database
 from yowzie.store.errors import Damaged, Newer
 from yowzie.store.importer import formats, old_files
@@ -169,9 +169,9 @@ class _Importer:
             if seat.player:
                 holder = self._holder_of(table, number, seat.player)
                 table = table.with_seat(number, seat._replace(player=holder))
-        tables.add(db, table)
+        table_making.add(db, table)
         for line, said in enumerate(table.talk):
-            tables.add_talk(db, table.id, line, said)
+            talk.add_talk(db, table.id, line, said)
         for number, seat in enumerate(table.seats):
             if seat.player:
                 self._read_seat(table, number, self._id_of(seat.player))

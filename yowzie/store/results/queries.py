@@ -21,7 +21,6 @@ from yowzie.store.boards import (
     kinds_of_board,
     time_asked_of,
 )
-from yowzie.store.jsonlines import Fault
 from yowzie.store.results import best_scores
 from yowzie.store.results.best_scores import of_day, of_month
 from yowzie.store.results.scope import ALL_TIME, Context, month_of
@@ -99,11 +98,6 @@ class Boards(Context):
             f"SELECT matches FROM careers WHERE {self.in_scope} AND player = ?", self.me
         )
         return {key: Results(*counts) for key, counts in json.loads(row[0]).items()} if row else {}
-
-    def skipped(self) -> dict[int, Fault]:
-        """The lines of the score file that were not understood, by number."""
-        rows = self.db.rows("SELECT line, fault FROM skipped ORDER BY line")
-        return {number: Fault[name] for number, name in rows}
 
     def _record_lost_in(self) -> str | None:
         """The id of the game that took the record from the player, if they have lost it."""

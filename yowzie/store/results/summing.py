@@ -6,7 +6,7 @@ Any process can carry on where another left off, and callers' moves are saved be
 import time
 from collections.abc import Callable
 
-from yowzie.store import database, score_file, who
+from yowzie.store import database, score_progress, who
 from yowzie.store.database import Database
 from yowzie.store.results import scope
 
@@ -19,20 +19,20 @@ _READING_SHARE = 0.6
 def up_to_date(db: Database, rules: str, ranked: tuple[str, ...]) -> scope.Scope | None:
     """The scope for some settings, if its sums take in the whole score file."""
     found = scope.find(db, rules, ranked)
-    return found if found and found.complete and score_file.is_taken_in(db) else None
+    return found if found and found.complete and score_progress.is_taken_in(db) else None
 
 
 def step(db: Database, rules: str, ranked: tuple[str, ...], up_to: int | None = None) -> float:
     """Do some of the work, and return roughly what share of it is done: 1 only if all is."""
     # A door's menu seldom finds the sums behind, and can do without these.
-    from yowzie.store import seasons
+    from yowzie.store import score_file, seasons
     from yowzie.store.results import careers, ladder
 
     budget = _SHORT_STEP if who.anybody_is_on(db) else _LONG_STEP
     known: score_file.KnownPlayers = {}
     while lines := score_file.take_in_some(db, up_to, known):
         if (budget := budget - lines) <= 0:
-            return _READING_SHARE * score_file.share_taken_in(db)
+            return _READING_SHARE * score_progress.share_taken_in(db)
     counted, ends = scope.find_or_add(db, rules, ranked), seasons.ends(db)
     while games := careers.sum_one_up(db, counted, ends, budget) or ladder.rate_some(
         db, counted, ends
