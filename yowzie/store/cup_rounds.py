@@ -9,19 +9,28 @@ from datetime import date
 from yowzie import dates
 from yowzie.rules.game import Game
 from yowzie.rules.rule_sets import RuleSet, rule_set
-from yowzie.store import cups, players, score_file, seeds, tables
+from yowzie.store import (
+    cups,
+    players,
+    score_file,
+    score_progress,
+    seeds,
+    stakes,
+    table_making,
+    tables,
+)
 from yowzie.store.boards import Named
 from yowzie.store.cup import (
     ROUNDS,
     STAND_IN,
-    champion_of,
+    contenders,
     day_after,
+    paired,
     round_on,
     standings_of,
     takes_entries_on,
     week_of,
 )
-from yowzie.store.cup_pairing import paired
 from yowzie.store.database import Database
 from yowzie.store.names import Player
 from yowzie.store.players import Login
@@ -64,10 +73,10 @@ def enter(db: Database, login: Login, rules: RuleSet, stand_in: StandIn) -> None
     if number is None or not takes_entries_on(today):
         raise tables.Refused(TOO_LATE)
     if table_id := db.value(_TO_JOIN, week.toordinal(), number):
-        tables.fill_cup_seat(db, table_id, Seat(login.player))
+        table_making.fill_cup_seat(db, table_id, Seat(login.player))
     else:
         _make_duels(db, week, number, [[login.player]])
-    score_file.new_edition(db)
+    score_progress.new_edition(db)
 
 
 def advance(db: Database, stand_in: StandIn) -> None:
@@ -86,7 +95,7 @@ def advance(db: Database, stand_in: StandIn) -> None:
         else:
             db.run("UPDATE cups SET round = ?, ends_at = NULL WHERE week = ?", ROUNDS, ordinal)
             _name_the_champion(db, week)
-        score_file.new_edition(db)
+        score_progress.new_edition(db)
 
 
 def recount(db: Database, player: Player) -> None:
@@ -124,7 +133,7 @@ def _end_round(db: Database, week: date, number: int, stand_in: StandIn) -> None
         if closed_at is None:  # while a seat is still empty, so that its result counts as new
             tables.close_if_due(db, table_id)
         if table_id in empty:
-            tables.fill_cup_seat(db, table_id, Seat(None, STAND_IN))
+            table_making.fill_cup_seat(db, table_id, Seat(None, STAND_IN))
             second = stand_in(tables.load(db, table_id).start)
         update = "UPDATE cup_duels SET first_total = ?, second_total = ? WHERE table_id = ?"
         db.run(update, first, second, table_id)
@@ -145,14 +154,18 @@ def _make_duels(db: Database, week: date, number: int, pairs: Sequence[Sequence[
     rules = rule_set(*db.row("SELECT rules, bonus_at FROM cups WHERE week = ?", week.toordinal()))
     ends_at = db.value("SELECT ends_at FROM cups WHERE week = ?", week.toordinal())
     for people in pairs:
-        table_id = tables.make_cup_duel(db, Game.new(seeds.fresh(), rules), ends_at, people)
+        table_id = table_making.make_cup_duel(db, Game.new(seeds.fresh(), rules), ends_at, people)
         insert = "INSERT INTO cup_duels (week, round, table_id) VALUES (?, ?, ?)"
         db.run(insert, week.toordinal(), number, table_id)
 
 
 def _name_the_champion(db: Database, week: date) -> None:
-    standings = standings_of(cups.duels(db, week))
-    best = champion_of(standings)
-    champion, points = (players.find(db, best.who.player), best.points) if best else (None, 0)
+    """Store who has won. Brand-new names alone win no title: they may all be one person's."""
+    score_file.take_in_all(db)
+    standings, sunday = standings_of(cups.duels(db, week)), day_after(week, ROUNDS)
+    played = contenders(standings)
+    champion, points = None, 0.0
+    if any(stakes.is_established(db, each.who.player, by=sunday) for each in played):
+        champion, points = players.find(db, played[0].who.player), played[0].points
     update = "UPDATE cups SET champion = ?, points = ?, entrants = ? WHERE week = ?"
     db.run(update, champion, points, len(standings), week.toordinal())

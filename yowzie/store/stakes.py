@@ -1,14 +1,15 @@
 """Decides whether a new table is rated. That is stored with it, and never decided again."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 
 from yowzie import dates
 from yowzie.store import players
 from yowzie.store.boards import DAYS_TO_BE_RATED
 from yowzie.store.database import Database
+from yowzie.store.modes import DUEL, Stakes
 from yowzie.store.names import Player
-from yowzie.store.table import DUEL, Stakes, Table, id_from, made_at
+from yowzie.store.table import Table, id_from, made_at
 
 
 def of_a_table_for(db: Database, people: Sequence[Player]) -> Stakes:
@@ -33,17 +34,19 @@ def if_taken_by(db: Database, table: Table, taker: Player | None) -> Stakes:
     return of_a_table_for(db, (maker, taker))
 
 
-def is_established(db: Database, player: Player) -> bool:
+def is_established(db: Database, player: Player, by: date = date.max) -> bool:
     """Whether a name is more than a throwaway: a BBS vouches for it, or it keeps coming back."""
+    if player.realm.is_a_bbs:
+        return True
     days = "SELECT DISTINCT day FROM games WHERE player = ? AND NOT conceded AND id NOT IN removed"
-    enough = f"{days} LIMIT 1 OFFSET {DAYS_TO_BE_RATED - 1}"
-    return player.realm.is_a_bbs or db.row(enough, players.find(db, player)) is not None
+    enough = f"{days} AND day <= ? LIMIT 1 OFFSET {DAYS_TO_BE_RATED - 1}"
+    return db.row(enough, players.find(db, player), by.toordinal()) is not None
 
 
 def _have_a_rated_duel_today(db: Database, one: Player, other: Player) -> bool:
-    """Whether one was made for a pair today and not declined, or was a challenge taken today.
+    """Whether a pair has a rated duel that was made today, or a challenge that was taken today.
 
-    By the day of the result, the last to finish could choose which of two duels is rated.
+    If the day of the result counted, the last to finish could choose which duel is rated.
     """
     seated = "SELECT table_id FROM seats WHERE player = ? AND NOT declined AND table_id >= ?"
     since = id_from(dates.now() - timedelta(2))

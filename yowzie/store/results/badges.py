@@ -11,10 +11,31 @@ from typing import NamedTuple
 from yowzie.store.boards import Named
 from yowzie.store.database import Database
 from yowzie.store.results import best_scores
-from yowzie.store.results.context import Context
-from yowzie.store.results.scope import Game
+from yowzie.store.results.scope import Context
 
 Titles = Iterable[tuple[int, date]]  # each with its winner's id and the day on which it was won
+
+
+class Game(NamedTuple):
+    """A row of `games`, as the sums and the badges take it in."""
+
+    seq: int
+    practice: bool
+    mode: str
+    total: int
+    lost: float
+    day: int
+    opponent: str
+    opponent_total: int
+    counts: int  # nothing, unless it was played under the rules of the scope
+    conceded: bool
+    yowzies: int
+    bonus: int
+    zeros: int
+
+    @property
+    def at_a_table(self) -> bool:
+        return self.mode == "table"
 
 
 class Badge(NamedTuple):
@@ -143,7 +164,7 @@ def earned_since(context: Context, first_day: date, most: int) -> list[Award]:
         " AND day BETWEEN ? AND ? ORDER BY day DESC, seq DESC LIMIT ?",
         *(first_day.toordinal(), context.today.toordinal(), most),
     )
-    names = context.named(player for _, _, player in rows) if rows else {}
+    names = context.named(player for _, _, player in rows)
     return [
         Award(_BY_KEY[key], date.fromordinal(day), names[player], player == context.me)
         for key, day, player in rows
