@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from yowzie.changes import take_a_turn
 from yowzie.dialog.call import Call
@@ -13,16 +14,16 @@ from yowzie.features import options
 from yowzie.features.caller import Caller
 from yowzie.features.menu import MainMenu
 from yowzie.features.offers import mode_of
-from yowzie.features.revocation import ending_for, ending_if_revoked
-from yowzie.features.tables.invitations import hearing_invitations
+from yowzie.features.tables.invitations import hear_invitations
 from yowzie.features.visit import Visit
 from yowzie.game.accounts import Account
 from yowzie.game.services import Services
 from yowzie.log import quoted
+from yowzie.store import players
 from yowzie.store.errors import StoreError
 from yowzie.store.guests import Guest
 from yowzie.store.names import Player, Realm
-from yowzie.store.players import AccessRevoked, Login
+from yowzie.store.players import AccessRevoked, Banned, Login, SignedOut
 from yowzie.store.visits import Origin
 from yowzie.terminal.detect import Terminal
 from yowzie.terminal.line import Line
@@ -31,12 +32,7 @@ from yowzie.ui.text import SILENCE, Text, Tone, good, trouble
 from yowzie.ui.view import View
 
 _RESULTS_SHOWN = 5
-_NOTHING_TO_RESUME = (
-    Ending.BANNED,
-    Ending.RENAMED,
-    Ending.NO_STORE,
-    Ending.SIGNED_OUT,
-)
+_NOTHING_TO_RESUME = Ending.BANNED, Ending.RENAMED, Ending.NO_STORE, Ending.SIGNED_OUT
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +71,7 @@ class Session:
         except CallEnded as ended:
             ending = ended.ending
         except AccessRevoked as why:
-            ending = ending_for(why)
+            ending = _ending_for(why)
         except StoreError:
             ending = Ending.NO_STORE
         except Exception:
@@ -111,26 +107,25 @@ class Session:
         log.info("call by %s on %s: %s after %d s", who, where, ending.logged, seconds)
 
     async def _visit(self) -> None:
-        await self._services.storage.open()
+        services, caller = self._services, self._caller
+        await services.storage.open()
         account = self._account = await self._sign_in()
-        account.address = self._caller.address
+        account.address = caller.address
         self._call.signed_in(account.shown_name, guest=account.player is None)
-        self._call.show_the_cup(self._services.config.cup)
-        visit = Visit(self._call, self._caller, account, self._services)
+        self._call.show_the_cup(services.config.cup)
+        visit = Visit(self._call, caller, account, services)
         self._results = visit.results
-        async with ending_if_revoked(visit):
-            await self._welcome_and_menu(visit)
-
-    async def _welcome_and_menu(self, visit: Visit) -> None:
-        message = await self._load_player(visit)
-        caller = self._caller
-        address = caller.place if caller.realm is Realm.PORT else None  # a BBS tells only a node
-        visit.account.note_call(Origin(caller.way, address))
-        with visit.on_line():
-            async with hearing_invitations(visit), self._services.updates.following():
-                address = await self._welcome(visit)
-                await take_a_turn(self._services.arriving)
-                await MainMenu(visit, message).run(address, self._caller.has_asked)
+        await take_a_turn(services.arriving)
+        async with visit.exit_stack:
+            await visit.once_named(partial(_end_if_revoked, visit))
+            message = await self._load_player(visit)
+            address = caller.place if caller.realm is Realm.PORT else None  # a BBS gives a node
+            account.note_call(Origin(caller.way, address))
+            visit.go_on_line()
+            await visit.once_named(partial(hear_invitations, visit))
+            await visit.exit_stack.enter_async_context(services.updates.following())
+            going_to = await self._welcome(visit)
+            await MainMenu(visit, message).run(going_to, caller.has_asked)
 
     async def _welcome(self, visit: Visit) -> str:
         """Show the sysop's art, if any. Returns the address that a browser goes on to."""
@@ -175,6 +170,32 @@ class Session:
                 except StoreError as error:
                     message = trouble(f"Your {mode} game cannot be used: {error}.")
         return message
+
+
+async def _end_if_revoked(visit: Visit, player: Player) -> None:
+    """End the call as soon as its player is banned, renamed or signed out, even if it is idle."""
+    services = visit.services
+
+    async def check() -> None:
+        try:
+            await services.storage.read(players.admit, visit.account.login)
+        except AccessRevoked as why:
+            visit.call.end(_ending_for(why))
+
+    def check_soon() -> None:
+        services.background.start(check())
+
+    # Each announcement counts as a change, since each call has its own credential to check.
+    following = services.storage.follow(players.topic_of(player), lambda db, before: object())
+    changes = (await visit.exit_stack.enter_async_context(following)).changes
+    changes.always_tell(check_soon)
+    visit.exit_stack.callback(changes.forget, check_soon)
+
+
+def _ending_for(why: AccessRevoked) -> Ending:
+    if isinstance(why, SignedOut):
+        return Ending.SIGNED_OUT
+    return Ending.BANNED if isinstance(why, Banned) else Ending.RENAMED
 
 
 def goodbye_view(board_name: str, results: list[str]) -> View:

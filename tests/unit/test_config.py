@@ -101,6 +101,35 @@ def test_a_mistyped_webhook_is_not_quoted(tmp_path, text):
     assert "sekret" not in f"{raised.value} {mistakes.mistakes}".lower()
 
 
+@pytest.mark.parametrize(
+    "address",
+    ["https://ntfy.sh/sekret", "http://nas:8080/sekret", "https://discord.com/api/1/sekret-sekret"],
+)
+def test_a_webhook_under_another_key_is_refused_and_not_quoted(tmp_path, address):
+    may_be_addresses = "webhook", "web_url", "board_name", "sign_up_code"
+    for setting in config.SETTINGS:
+        if setting.key not in may_be_addresses:
+            with pytest.raises(Problem, match=f"{setting.key} must be") as raised:
+                load(tmp_path, f"[{setting.section}]\n{setting.key} = {address}")
+            assert "sekret" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "board_name = https://hooks.slack.com/services/T0/B0/sekret",
+        "web_url = https://ntfy.sh/sekret?auth=x",
+        "chat = ntfy.sh/sekret",
+        "[https://ntfy.sh/sekret]",
+    ],
+)
+def test_nor_is_one_that_is_wrong_in_another_way(tmp_path, line):
+    (tmp_path / "door.cfg").write_text(f"[game]\n{line}")
+    mistakes = config.read(str(tmp_path / "door.cfg")).mistakes
+    assert mistakes
+    assert "sekret" not in str(mistakes)
+
+
 def test_a_quoted_value_keeps_its_hash(tmp_path):
     assert load(tmp_path, '[game]\nboard_name = "Node #1" # ours').board_name == "Node #1"
 

@@ -1,4 +1,4 @@
-"""yowzie advise"""
+"""yowzie advise: rank the choices in a position, by perfect play."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""yowzie check"""
+"""yowzie check: check the settings, the stored files and a drop file, changing nothing."""
 
 from argparse import Namespace
 
@@ -79,8 +79,6 @@ def _list(faults: list[str]) -> None:
 def _describe(drop: Drop, db: Database) -> None:
     print(f"Drop file: {drop.path}")
     print(f"  player: {aliases.player_for(db, Realm.BBS, drop.name, drop.user).name}")
-    if aliases.is_blank(drop.name) and drop.user is None:
-        print(f"    {aliases.SHARED}")
     time_left = "no limit" if drop.seconds is None else count(drop.seconds // 60, "minute")
     print(f"  time left: {time_left}")
     fixed = drop.ansi and size_for(drop.window) is not None

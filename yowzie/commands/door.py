@@ -1,6 +1,5 @@
 """yowzie door: play one call from a BBS."""
 
-import logging
 from argparse import Namespace
 from typing import NoReturn
 
@@ -8,14 +7,11 @@ from yowzie.commands.door_startup import Refusal, open_door
 from yowzie.config import Config
 from yowzie.hosts.door import door
 from yowzie.hosts.door.drop import Drop
-from yowzie.log import quoted
 from yowzie.store import aliases, lock
 from yowzie.store.folder import Folder
 from yowzie.store.names import Realm
 from yowzie.store.opening import Opened, open_database
 from yowzie.system.channel import Channel
-
-_log = logging.getLogger(__name__)
 
 
 def run(args: Namespace) -> int:
@@ -32,8 +28,6 @@ class _GameDoor:
     def identify(self, drop: Drop) -> str:
         folder, zone = Folder(self._settings.directory), self._settings.time_zone
         self._opened = lock.waiting(lambda: open_database(folder, zone))
-        if aliases.is_blank(drop.name) and drop.user is None:
-            _log.warning("%s: %s", quoted(drop.name), aliases.SHARED)
         db, who = self._opened.db, (Realm.BBS, drop.name, drop.user)
         known = lock.waiting(lambda: db.reading(aliases.known_player, *who))
         return (known or lock.waiting(lambda: db.writing(aliases.seat, *who))).name

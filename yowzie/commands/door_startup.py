@@ -62,7 +62,7 @@ def open_door(args: Namespace, kind: Callable[[config.Config], Door]) -> int:
         refusal = Refusal.DROP_FILE
         drop = dropfile.read(named, settings.dropfile_encoding)
         if args.charset:
-            drop = drop._replace(charset=Charset(args.charset), keys=None)
+            drop = drop._replace(charset=Charset(args.charset), keys=Charset(args.charset))
         refusal = door.identify_refusal
         name = door.identify(drop)
         refusal = Refusal.LINE

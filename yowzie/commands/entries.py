@@ -135,8 +135,7 @@ doorYowzie: {{
     item = '{\n    value: { command: "Y" }\n    action: @menu:doorYowzie\n}'
     return (
         f"ENiGMA 1/2: in the menu file, under menus\n{indent(menu, '    ')}\n"
-        f"  and in the submit list of your doors menu\n{indent(item, '    ')}\n"
-        "  For accents from callers in UTF-8, docs/bbs.md has a second entry, with --charset utf-8."
+        f"  and in the submit list of your doors menu\n{indent(item, '    ')}"
     )
 
 

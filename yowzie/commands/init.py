@@ -1,4 +1,4 @@
-"""yowzie init"""
+"""yowzie init: write door.cfg and the scores folder, and say what to enter in each BBS."""
 
 import sys
 from argparse import Namespace

@@ -1,20 +1,28 @@
-"""yowzie league. A server that is running heeds each change from its next call on."""
+"""yowzie league: list, add or remove the BBSes that may send their callers here.
+
+A server that is running heeds each change from its next call on.
+"""
 
 import logging
 import secrets
 from argparse import Namespace
 from string import ascii_letters, digits
 
-from yowzie.commands.league_entries import entries
+from yowzie.commands.entries import SYNCHRONET_LIMIT
 from yowzie.commands.site import open_site
-from yowzie.config.league import SECRET_LENGTH
+from yowzie.config import Config
+from yowzie.config.league import SECRET_LENGTH, Server
 from yowzie.config.values import BOARD_NAME
 from yowzie.errors import Problem
 from yowzie.game import bulletin_files
 from yowzie.store import league, snapshots, who
 from yowzie.store.names import TAG_RULE, Realm
 
-_log = logging.getLogger(__name__)
+# These say where to listen, and not what the world calls this machine.
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+_NO_NAMES = ("0.0.0.0", "::", *_LOOPBACK)
+
+log = logging.getLogger(__name__)
 
 
 def run(args: Namespace) -> None:
@@ -32,14 +40,14 @@ def _add(args: Namespace) -> None:
     with open_site(args.config, making_it=True) as site:
         renewed = site.db.writing(league.add, realm, name, secret)
         act = "has a new secret for" if renewed else "is added to"
-        _log.info("%s %s the league", realm.tag, act)
+        log.info("%s %s the league", realm.tag, act)
         if renewed:
             print(f"Renewed {realm.tag}. Its old secret is refused from now on.")
         else:
             print(f"Added {realm.tag}. Its callers play as alias{realm.suffix}.")
         print(f"Secret: {secret}")
         print("Give it to that BBS's sysop alone. It is not stored, so it cannot be shown again.\n")
-        print(entries(site.settings, secret), flush=True)
+        print(_entries(site.settings, secret), flush=True)
         site.rewrite_bulletins()
         snapshots.take_if_due(site.db)
 
@@ -49,7 +57,7 @@ def _remove(args: Namespace) -> None:
     with open_site(args.config) as site:
         if not site.db.writing(league.remove, realm):
             raise Problem(f"the league has no BBS tagged {realm.tag}; see `yowzie league list`")
-        _log.info("%s is removed from the league", realm.tag)
+        log.info("%s is removed from the league", realm.tag)
         print(
             f"Removed {realm.tag}. Its new calls are refused;"
             " its players' games stay on the boards."
@@ -84,3 +92,33 @@ def _full_name(typed: str | None) -> str | None:
         return None if typed is None else str(BOARD_NAME.read(typed))
     except ValueError:
         raise Problem(f"--name must be {BOARD_NAME.allowed}") from None
+
+
+def _entries(settings: Config, secret: str) -> str:
+    """What the sysop of another BBS enters to send callers here, for each BBS program.
+
+    None has a placeholder for the alias: the BBS would parse what its user had put there.
+    """
+    bound, port = settings.address_of("rlogin_port") or (settings.host, 0)
+    host = "HOST" if bound in _NO_NAMES else bound
+    server = str(Server(host, port)) if port else f"{host}:PORT"
+    lines = [
+        f"Synchronet: an online program's Command Line, of {SYNCHRONET_LIMIT} characters at most",
+        f"  ?rlogin {server} -q -C -c {secret} -m TG_RLOGINSWAP|TG_PASSTHRU",
+        "  with Pause After Execution: Yes",
+        "",
+        "Mystic, ENiGMA 1/2, WWIV, Talisman or any other: `yowzie door PATH --league`, with",
+        "  [league]",
+        f"  server = {server}",
+        f"  secret = {secret}",
+        "",
+    ]
+    if host == "HOST":
+        lines.append("For HOST, put the name or address by which that BBS reaches this machine.")
+    if not port:
+        lines.append("For PORT, set [server] rlogin_port in door.cfg, such as to 5513.")
+    if bound in _LOOPBACK:
+        opened = f"0.0.0.0:{port or 5513}"
+        lines.append(f"Other machines can call only once rlogin_port is {opened}, or the like.")
+    lines.append("RLogin is not encrypted. The secret lets anyone play as any user of that BBS.")
+    return "\n".join(lines)

@@ -41,7 +41,7 @@ class _RelayDoor:
         settings = self._settings
         seconds = settings.seconds_for_a_call(drop.seconds)
         handshake = Handshake(self._secret, drop._replace(seconds=seconds))
-        line = DoorLine(channel, window=drop.window)
+        line = DoorLine(channel, window=drop.window, may_type_utf8=drop.may_type_utf8)
         relay = partial(Relay, self._server, handshake, settings.idle_seconds, line)
         run_and_exit(line, relay, drop.link)
 

@@ -1,4 +1,4 @@
-"""yowzie scores"""
+"""yowzie scores: print the boards as text, ANSI, JSON or HTML."""
 
 import json
 import sys

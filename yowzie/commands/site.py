@@ -118,6 +118,7 @@ def say_where_scores_are(settings: Config) -> None:
 
 
 def _has_anything(folder: Folder) -> bool:
+    """Whether this release or an earlier one has stored anything in a folder."""
     ours = folder.database, folder.next_database, folder.scores
     return any(path.exists() for path in ours) or bool(
         snapshots.newest_first(folder) or old_files.find(folder)

@@ -1,4 +1,4 @@
-"""yowzie talk"""
+"""yowzie talk: show what has lately been said at the tables."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""yowzie who"""
+"""yowzie who: list the callers on every node and port."""
 
 import json
 from argparse import Namespace

@@ -3,6 +3,8 @@
 import re
 from ipaddress import IPv6Address
 
+from yowzie.config.league import masked
+
 _EVERYWHERE = "0.0.0.0"
 _LONGEST = 300
 
@@ -11,7 +13,7 @@ def misspelling(text: str, host_form: str, port_form: str) -> str:
     """What is wrong with a host, or "". The forms say how to write a host and a port."""
     if _is_host(text):
         return ""
-    wrong = f"must be an address or a host name alone, not {text[:60]!r}"
+    wrong = f"must be an address or a host name alone, not {masked(text)[:60]!r}"
     bare = text[:_LONGEST].rpartition("://")[2].strip().removesuffix("/")
     host, port = bare, ""
     if not _is_host(bare) and (parts := re.fullmatch(r"(.*)[: ]([0-9]*)", bare)):

@@ -1,9 +1,10 @@
 """The settings of a BBS that relays its callers to a league."""
 
 import re
+from ipaddress import IPv6Address
 from typing import NamedTuple
 
-from yowzie.config.values import PORT, Values
+from yowzie.config.values import PORT, Values, bare
 
 SECRET_LENGTH = 20  # of those that a league gives out
 LONGEST_SECRET = 128
@@ -29,7 +30,8 @@ class Secret(NamedTuple):
 
 
 def masked(text: str) -> str:
-    """Text from the file, less anything that could be most of a secret in the wrong place."""
+    """Text from the file, less what could be a secret or a webhook's path in the wrong place."""
+    text = re.sub(r"(://[^/]*|\w\.[A-Za-z][\w:-]*)/.+", rf"\1/{MASK}", text)
     return re.sub("[A-Za-z0-9]{16,}", MASK, text)
 
 
@@ -40,17 +42,11 @@ def lacking(server: Server | None, secret: Secret | None) -> str:
     return missing and f"for --league, [league] needs {missing}"
 
 
-def _bare(text: str) -> str:
-    return re.split("[;#]", text)[0].strip()
-
-
 def host_and_port(text: str) -> Server:
     """Read host:port, with an IPv6 address in brackets. Raises ValueError."""
     host, _, digits = text.rpartition(":")
     host, port = host.strip(), PORT.read(digits)
     if host.startswith("[") and host.endswith("]"):
-        from ipaddress import IPv6Address  # most doors never need it
-
         host = str(IPv6Address(host[1:-1]))
     elif not re.fullmatch(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", host):
         raise ValueError
@@ -60,7 +56,7 @@ def host_and_port(text: str) -> Server:
 
 
 def _server(text: str) -> Server | None:
-    if not (text := _bare(text)):
+    if not (text := bare(text)):
         return None
     if not (server := host_and_port(text)).port:
         raise ValueError
@@ -68,7 +64,7 @@ def _server(text: str) -> Server | None:
 
 
 def _secret(text: str) -> Secret | None:
-    if not (text := _bare(text)):
+    if not (text := bare(text)):
         return None
     if not (text.isascii() and text.isalnum() and len(text) <= LONGEST_SECRET):
         raise ValueError

@@ -39,12 +39,14 @@ def read(named: str | None, as_if_in: Path | None = None) -> Reading:
     reader = Reader(file)
     if found:
         reader.read()
+    folder = as_if_in or file.parent
     values: dict[str, Any] = {}
     for setting in SETTINGS:
-        value = reader.given.get(setting.key, setting.values.read(setting.default))
-        values[setting.key] = (
-            (as_if_in or file.parent) / value if isinstance(value, Path) else value
-        )
+        if setting.key in reader.given:
+            value = reader.given[setting.key]
+        else:
+            value = setting.values.read(setting.default)
+        values[setting.key] = folder / value if isinstance(value, Path) else value
     if not found:
         from platformdirs import user_data_path  # too slow for a door's start
 

@@ -10,7 +10,9 @@ MARKS = "".join(_FAMILIES)
 
 def without_comment(text: str) -> str:
     """A value as it stands, up to a ; or # that follows a space."""
-    return re.split(r"(?:^|\s)[;#]", text)[0].strip()
+    if ";" in text or "#" in text:
+        text = re.split(r"(?:^|\s)[;#]", text)[0]
+    return text.strip()
 
 
 def value_in(text: str) -> str:

@@ -21,8 +21,6 @@ MOST_MISTAKES = 100
 _BY_KEY = {setting.key: setting for setting in SETTINGS}
 _HEADER = re.compile(r"\[([^]]*)\]\s*([;#].*)?")
 _ENTRY = re.compile(r"([^=:]+)[=:](.*)")
-_PLAIN_WORDS = re.compile(r"[\w -]+")
-_UNDECODED = re.compile("[\udc80-\udcff]")
 _NOT_UTF8 = "is not UTF-8 text; save it as UTF-8"
 
 
@@ -43,7 +41,7 @@ class Reader:
             if len(self.mistakes) >= MOST_MISTAKES:
                 self._note(f"not read from here on, after {MOST_MISTAKES} mistakes")
                 return
-            if _UNDECODED.search(line):
+            if _is_undecoded(line):
                 self._note(_NOT_UTF8)
             elif line.startswith("["):
                 self._header(line)
@@ -127,7 +125,7 @@ class Reader:
     def _unknown(self, key: str) -> str:
         section = self._section
         # What stands before the = may be part of a webhook's address, which is a secret.
-        may_be_secret = section == "news" or not _PLAIN_WORDS.fullmatch(key)
+        may_be_secret = section == "news" or not re.fullmatch(r"[\w -]+", key)
         no_key = "no such key" if may_be_secret else f"no key {masked(key)[:60]!r}"
         unknown = f"[{section}] has {no_key}" if section else f"there is {no_key}"
         if meant := _BY_KEY.get(_likely(key, _BY_KEY)):
@@ -139,15 +137,20 @@ class Reader:
 
 def _lines(file: Path) -> list[str]:
     try:
-        with open(file, encoding="utf-8-sig", errors="surrogateescape") as stream:
+        with open(file, encoding="utf-8", errors="surrogateescape") as stream:
             text = stream.read(LARGEST_FILE + 1)
     except OSError as error:
         raise Problem(f"{file}: cannot be read: {explain(error)}") from None
     if len(text) > LARGEST_FILE:
         raise Problem(f"{file}: is over {LARGEST_FILE // 1024} KiB, too large for settings")
-    if _UNDECODED.match(text):  # as UTF-16 begins, of which every line would be a mistake
+    if _is_undecoded(text[:1]):  # as UTF-16 begins, of which every line would be a mistake
         raise Problem(f"{file}: {_NOT_UTF8}")
-    return text.rstrip("\x1a").split("\n")
+    return text.removeprefix("\ufeff").rstrip("\x1a").split("\n")
+
+
+def _is_undecoded(text: str) -> bool:
+    """Whether text has bytes that were not UTF-8."""
+    return not text.isascii() and any("\udc80" <= char <= "\udcff" for char in text)
 
 
 def _likely(typed: str, names: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """Every setting, and the commented file that `yowzie init` writes."""
 
 import re
+from ipaddress import IPv6Address
 from pathlib import Path
 from typing import NamedTuple
 
@@ -160,8 +161,6 @@ def _webhook(text: str) -> Secret | None:
     if not (shaped and 0 < int(shaped["port"] or 1) <= 65535):
         raise ValueError
     if shaped[1].startswith("["):
-        from ipaddress import IPv6Address  # most doors never need it
-
         IPv6Address(shaped[1][1:-1])
     return Secret(text)
 

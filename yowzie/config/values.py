@@ -3,11 +3,9 @@
 import os
 import re
 from collections.abc import Callable
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_network
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-if TYPE_CHECKING:
-    from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
+from typing import Any, NamedTuple
 
 LONGEST_BOARD_NAME = 40
 LONGEST_URL = 50  # so that a table's link fits on a line
@@ -15,10 +13,10 @@ OFF = "off"
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
-class Networks(tuple["IPv4Network | IPv6Network", ...]):
+class Networks(tuple[IPv4Network | IPv6Network, ...]):
     """Some addresses, and ranges of them."""
 
-    def hold(self, address: "IPv4Address | IPv6Address") -> bool:
+    def hold(self, address: IPv4Address | IPv6Address) -> bool:
         return any(address in network for network in self)
 
     def __str__(self) -> str:
@@ -40,9 +38,19 @@ class Values(NamedTuple):
     read: Callable[[str], Any]  # raises ValueError or LookupError
 
 
+def bare(text: str) -> str:
+    """A value that cannot hold ; or #, without its comment, which then needs no space first."""
+    return text.partition(";")[0].partition("#")[0].strip()
+
+
 def _word(text: str) -> str:
-    """A value in lower case, for one that cannot hold ; or #. Its comment needs no space first."""
-    return re.split("[;#]", text)[0].strip().lower()
+    return bare(text).lower()
+
+
+def _is_a_link(text: str) -> bool:
+    """Whether text is a web address with a path, such as a webhook's, which is a secret."""
+    _, scheme, rest = text.partition("://")
+    return bool(scheme and rest.partition("/")[2])
 
 
 def _number(highest: int) -> Values:
@@ -68,7 +76,7 @@ def _board_name(text: str) -> str:
 
 def _host(text: str) -> str:
     """Lets a host with a port through, since that is no reason to stop a door. See `address`."""
-    if not re.fullmatch(r"[\w.:%*/\[\] -]+", host := _word(text)):
+    if not re.fullmatch(r"[\w.:%*/\[\] -]+", host := _word(text)) or _is_a_link(host):
         raise ValueError
     return host
 
@@ -80,10 +88,7 @@ def _encoding(text: str) -> str:
 
 
 def _networks(text: str) -> Networks:
-    if not (words := _word(text).replace(",", " ").split()):
-        return Networks()
-    from ipaddress import ip_network  # most doors never need it
-
+    words = _word(text).replace(",", " ").split()
     return Networks(ip_network(word, strict=False) for word in words)
 
 
@@ -97,14 +102,14 @@ def _kinds(text: str) -> Kinds:
 
 
 def _path(text: str) -> Path | None:
-    if _CONTROL.search(text):
+    if _CONTROL.search(text) or _is_a_link(text):
         raise ValueError
     return Path(os.path.expanduser(text)) if text else None
 
 
 def _time_zone(text: str) -> str:
     """The name of a time zone, as the tz database spells it."""
-    if not (name := re.split("[;#]", text)[0].strip().replace(" ", "_")):
+    if not (name := bare(text).replace(" ", "_")):
         return ""
     from importlib.resources import files  # which a site that leaves it empty never needs
 
@@ -113,9 +118,10 @@ def _time_zone(text: str) -> str:
 
 
 def _web_url(text: str) -> str:
-    url = text.strip().rstrip("/")
+    if not (url := text.strip().rstrip("/")):
+        return ""
     shaped = re.fullmatch(r"https?://[\w.:\[\]-]+(/[\w./~%-]*)?", url, re.ASCII | re.IGNORECASE)
-    if url and not (shaped and len(url) <= LONGEST_URL):
+    if not (shaped and len(url) <= LONGEST_URL):
         raise ValueError
     return url
 

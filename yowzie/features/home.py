@@ -1,6 +1,6 @@
 """The menu as a browser shows it: the daily dice first, then the games that wait, then tiles."""
 
-from typing import NamedTuple
+from contextlib import suppress
 
 from yowzie import dates
 from yowzie.features import offers
@@ -8,10 +8,10 @@ from yowzie.features.offers import MODE_ADDRESSES, MODE_KEYS, PARTY_ADDRESS, SHA
 from yowzie.features.tables import results, stakes, terms
 from yowzie.features.tables.invitations import waits_for
 from yowzie.features.visit import Visit
-from yowzie.game.scoreboard import NotReady
 from yowzie.rules.game import TURNS
 from yowzie.store import table_lists
 from yowzie.store.boards import Headline
+from yowzie.store.errors import StoreError
 from yowzie.store.modes import Mode
 from yowzie.store.names import Player
 from yowzie.store.results import best_scores
@@ -34,63 +34,62 @@ _MOST_TABLES, _MOST_RESULTS = 4, 3
 _BELOW_ALL = best_scores.Best(player=0, best=-1, seq=0, day=0, games=0, points=0, streak=0)
 
 
-class Home(NamedTuple):
-    """What only a browser's menu needs to have read."""
-
-    tables: tuple[Waiting, ...] = ()
-    daily_tries: int = 0
-
-
-async def read(visit: Visit, new_results: int) -> Home:
-    """Raises StoreError."""
-    tables: tuple[Waiting, ...] = ()
-    if (player := visit.account.player) and visit.waiting:
-        page = await visit.services.storage.read(table_lists.page, player, 0, _MOST_TABLES)
-        tables = tuple(_table(each, player) for each in page.tables if waits_for(each, player))
-    if new_results:
-        tables += tuple(map(_result, await results.new_results(visit, _MOST_RESULTS)))
-    try:
-        return Home(tables, await visit.ask_briefly(_daily_tries))
-    except NotReady:
-        return Home(tables)
-
-
-def arranged(menu: Menu, visit: Visit, home: Home, headline: Headline | None, on: int) -> Menu:
-    """A terminal's menu, rearranged for a browser. `on` is how many callers are on."""
+async def arranged(menu: Menu, visit: Visit, headline: Headline | None) -> Menu:
+    """A terminal's menu, rearranged for a browser and with what only a browser shows."""
+    tables: list[Waiting] = []
+    callers, tries = 1, 0
+    with suppress(StoreError):
+        callers = await visit.services.presence.count()
+        tables = await _tables(visit)
+        tries = await visit.ask_briefly(_daily_tries)
     choices = {each.key: each._replace(about=_ABOUT.get(each.key, "")) for each in menu.choices}
     choices[_CHALLENGE.key] = _CHALLENGE
+    del choices[_KEYS[Mode.DAILY]]
     friends = choices.pop("f")  # the header links to it, and its tables are listed above
-    aside = {each.key: each for each in menu.aside}
-    played = offers.tried_today(visit, headline) and Mode.DAILY not in visit.account.unfinished
-    daily = choices.pop(_KEYS[Mode.DAILY])
-    button = "See today's board" if played else "Play today's dice"
-    if Mode.DAILY in visit.account.unfinished:
+    begin = None
+    if not visit.account.player:
+        begin = choices.pop(_KEYS[Mode.SOLO])._replace(label="Play now")
+    return menu._replace(
+        choices=tuple(choices[key] for key in sorted(choices, key=_place_of_a_tile)),
+        places=(friends, *(each for each in menu.places if each != offers.QUIT)),
+        aside=tuple(each for each in menu.aside if each.key not in SHARE.keys),
+        settings=(),
+        board_name=visit.services.config.board_name,
+        callers=callers,
+        begin=begin,
+        daily=_daily_dice(menu, visit, headline, tries),
+        waiting=(*tables, *_saved_games(visit)),
+    )
+
+
+def _daily_dice(menu: Menu, visit: Visit, headline: Headline | None, tries: int) -> DailyDice:
+    [daily] = (each for each in menu.choices if each.key == _KEYS[Mode.DAILY])
+    begun = Mode.DAILY in visit.account.unfinished
+    played = offers.tried_today(visit, headline) and not begun
+    if begun:
         button = "Go on with your try"
+    else:
+        button = "See today's board" if played else "Play today's dice"
+    buttons = Choice(daily.key, button), *(each for each in menu.aside if each.key in SHARE.keys)
     streak = headline.streak if headline else 0
     facts = (
         f"{streak} days in a row" if streak > 1 else "",
-        f"{home.daily_tries:,} {'has' if home.daily_tries == 1 else 'have'} played"
-        if home.daily_tries
-        else "",
+        f"{tries:,} {'has' if tries == 1 else 'have'} played" if tries else "",
         "" if visit.account.player else daily.state,
         f"new dice in {menu.new_dice_in}",
     )
-    buttons = [Choice(daily.key, button)]
-    buttons += [aside.pop(key) for key in SHARE.keys if key in aside]
-    begin = None if visit.account.player else choices.pop(_KEYS[Mode.SOLO])
-    return menu._replace(
-        choices=tuple(choices[key] for key in sorted(choices, key=_place_of_a_tile)),
-        places=(friends, *menu.places),
-        aside=tuple(aside.values()),
-        settings=(),
-        board_name=visit.services.config.board_name,
-        callers=on,
-        begin=begin,
-        daily=DailyDice(
-            str(daily.label), tuple(buttons), tuple(filter(None, facts)), streak, played
-        ),
-        waiting=(*home.tables, *_saved_games(visit)),
-    )
+    return DailyDice(str(daily.label), buttons, tuple(filter(None, facts)), streak, played)
+
+
+async def _tables(visit: Visit) -> list[Waiting]:
+    """The tables that wait for the player's move, and then the results that they have not seen."""
+    if not (player := visit.account.player):
+        return []
+    waiting = []
+    if visit.waiting:
+        page = await visit.services.storage.read(table_lists.page, player, 0, _MOST_TABLES)
+        waiting = [_table(each, player) for each in page.tables if waits_for(each, player)]
+    return [*waiting, *map(_result, await results.new_results(visit, _MOST_RESULTS))]
 
 
 def _place_of_a_tile(key: str) -> int:

@@ -1,7 +1,7 @@
 """What every flow is handed once the caller has signed in."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, contextmanager
 from typing import TypeVar
 
 from yowzie import dates
@@ -25,12 +25,16 @@ T = TypeVar("T")
 
 
 class Visit:
+    """One signed-in caller: their call, their account and the process's services."""
+
     def __init__(self, call: Call, caller: Caller, account: Account, services: Services) -> None:
         self.call, self.caller, self.account, self.services = call, caller, account, services
         self.results: list[str] = []  # a sentence for each game that was finished in this call
         self.site_url = services.config.web_url or caller.site_url  # for links, if it is known
         self.half_named: Account | None = None  # that a guest was becoming when the disk failed
         self.waiting = 0  # the tables that wait for the player's move
+        self.invitations = Changes()  # announced when one comes or goes
+        self.exit_stack = AsyncExitStack()  # of whatever lasts until the call ends
         self._once_named: list[Callable[[Player], Awaitable[None]]] = []
         self.present = Present(
             call=new_id(12),
@@ -61,15 +65,10 @@ class Visit:
             self.waiting = await self.services.storage.read(table_lists.count_waiting, player)
             self.call.show_waiting(self.waiting)
 
-    @contextmanager
-    def on_line(self) -> Iterator[None]:
-        """Be on the list of who is on, until the block ends."""
+    def go_on_line(self) -> None:
+        """Be on the list of who is on, until the call ends."""
         self._show_as(self.present.doing)
-        try:
-            yield
-        finally:
-            self.services.presence.leave(self.present.call)
-            self._once_named.clear()  # they refer to the visit, which would keep it in memory
+        self.exit_stack.callback(self.services.presence.leave, self.present.call)
 
     @contextmanager
     def at(self, address: str) -> Iterator[None]:

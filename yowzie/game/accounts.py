@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from yowzie import dates, words
 from yowzie.game.services import Services
-from yowzie.store import guests, players, puzzles, saved_games, visits
+from yowzie.store import guests, players, saved_games, visits
 from yowzie.store.database import Database
 from yowzie.store.errors import StoreError
 from yowzie.store.guests import Guest
@@ -21,12 +21,19 @@ if TYPE_CHECKING:
     from yowzie.store.parties import Party
 
 T = TypeVar("T")
+U = TypeVar("U", bound="Unstored")
 
 GUEST = "Guest"
 
 
 def means_a_guest(typed_name: str) -> bool:
     return fold(typed_name) == fold(GUEST)
+
+
+class Unstored(Protocol):
+    """What a feature keeps in memory for a guest, until they take a name."""
+
+    def store(self, db: Database, login: Login) -> None: ...
 
 
 class Account:
@@ -41,7 +48,7 @@ class Account:
 
         A name that a host vouches for may not be `on_file` yet. It is once it does something.
         """
-        self._owner = owner
+        self.owner = owner  # whom things are stored for
         self._login = owner if isinstance(owner, Login) else None
         self.player = self._login.player if self._login else None
         self._on_file = on_file
@@ -50,7 +57,7 @@ class Account:
         self.is_new = True  # they have never filled a box, as far as their saved games show
         self.profile = Profile()
         self.games: dict[Mode, SavedGame] = {}
-        self.puzzle_answers: dict[date, list[puzzles.Answer]] = {}  # while nothing is stored
+        self._unstored: dict[type, Any] = {}
         self.party: Party | None = None  # of pass and play, once that has been opened
         self.party_turn = 0  # of the saved game of pass and play, if there is one
         self._begun = date.min, 0  # a day, and the games of every kind that were begun on it
@@ -72,18 +79,18 @@ class Account:
         return self._login
 
     @property
-    def owner(self) -> Owner | None:
-        """Whom things are stored for, or None for a guest of whom nothing is."""
-        return self._owner
-
-    @property
     def unfinished(self) -> frozenset[Mode]:
         """The modes in which a game has been begun and not yet posted."""
         return frozenset(mode for mode, saved in self.games.items() if not saved.posted)
 
+    def unstored(self, kind: type[U]) -> U:
+        """The account's one object of some kind, which is made when first asked for."""
+        found: U = self._unstored.setdefault(kind, kind())
+        return found
+
     async def load_profile(self) -> None:
-        if isinstance(self._owner, Guest):
-            self.profile = await self._storage.read(guests.profile, self._owner)
+        if isinstance(self.owner, Guest):
+            self.profile = await self._storage.read(guests.profile, self.owner)
         if not self._login:
             return
         await self._storage.read(players.bind, self._login)
@@ -136,15 +143,14 @@ class Account:
             players.update(db, login, lambda _: chosen)
             for saved in games.values():
                 saved_games.begin(db, login, saved, None)
-            for day, answers in self.puzzle_answers.items():
-                for number, answer in enumerate(answers, 1):
-                    puzzles.give(db, login, day, number, answer)
+            for each in self._unstored.values():
+                each.store(db, login)
             if party:
                 parties.begin(db, login, party, None)
 
         await self._storage.write_synced(store)
         self.player, self.games = named.player, games
-        self._owner = self._login = login
+        self.owner = self._login = login
         await self._now_on_file()
 
     async def remember(self, change: Change) -> None:
@@ -153,15 +159,15 @@ class Account:
         if self._login:
             await self.register()
             await self._storage.write_synced(players.update, self._login, change)
-        elif isinstance(self._owner, Guest):
-            self._services.guests.take(self.address, self._owner.cookie)
-            await self._storage.write(guests.update, self._owner, change)
+        elif isinstance(self.owner, Guest):
+            self._services.guests.take(self.address, self.owner.cookie)
+            await self._storage.write(guests.update, self.owner, change)
 
     async def load(self, mode: Mode) -> SavedGame | None:
         """The latest game of a mode, as it is on file now."""
-        if not self._owner:
+        if not self.owner:
             return self.games.get(mode)
-        saved = await self._storage.read(saved_games.load, self._owner, mode, self.games.get(mode))
+        saved = await self._storage.read(saved_games.load, self.owner, mode, self.games.get(mode))
         if saved is None:
             self.games.pop(mode, None)
         else:
@@ -176,8 +182,8 @@ class Account:
             self._begun = today, await self._storage.read(saved_games.begun_on, player, today)
         for mode in OWN_MODES:
             await self.load(mode)
-        if self._owner:
-            self.party_turn = await self._storage.read(saved_games.party_turn, self._owner)
+        if self.owner:
+            self.party_turn = await self._storage.read(saved_games.party_turn, self.owner)
 
     def begun_today(self) -> int:
         """How many games the player has begun today, going by those last read."""
@@ -196,25 +202,25 @@ class Account:
         if self._login:
             await self.register()
             await self._storage.write_synced(begin, self._login, new, replacing)
-        elif isinstance(self._owner, Guest):
-            self._services.guests.take(self.address, self._owner.cookie)
-            await self._storage.write(begin, self._owner, new, replacing)
+        elif isinstance(self.owner, Guest):
+            self._services.guests.take(self.address, self.owner.cookie)
+            await self._storage.write(begin, self.owner, new, replacing)
 
     async def save(self, old: SavedGame, new: SavedGame) -> None:
         """Store a move or a hint. Raises Overtaken or StoreError, having changed nothing."""
-        if self._owner:
-            await self._storage.write(saved_games.save, self._owner, old, new)
+        if self.owner:
+            await self._storage.write(saved_games.save, self.owner, old, new)
         self.games[new.mode] = new
 
     async def held(self, saved: SavedGame) -> frozenset[int] | None:
         """The dice that are held, or None if none has been touched since the last move."""
-        if self._owner:
+        if self.owner:
             with suppress(StoreError):
                 return await self._storage.read(saved_games.held, saved)
         return None
 
     async def hold(self, saved: SavedGame, dice: frozenset[int]) -> None:
-        if self._owner:
+        if self.owner:
             with suppress(StoreError):  # the next move will tell of it
                 await self._storage.write(saved_games.hold, saved, dice)
 

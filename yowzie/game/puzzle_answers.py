@@ -6,8 +6,19 @@ from yowzie import dates
 from yowzie.game.accounts import Account
 from yowzie.game.services import Services
 from yowzie.store import puzzles
+from yowzie.store.database import Database
 from yowzie.store.guests import Guest
+from yowzie.store.players import Login
 from yowzie.store.puzzles import A_DAY, Answer
+
+
+class _GuestAnswers(dict[date, list[Answer]]):
+    """The answers of a guest of whom nothing is stored, by day."""
+
+    def store(self, db: Database, login: Login) -> None:
+        for day, answers in self.items():
+            for number, answer in enumerate(answers, 1):
+                puzzles.give(db, login, day, number, answer)
 
 
 async def menu_state(services: Services, account: Account) -> str:
@@ -21,7 +32,7 @@ async def menu_state(services: Services, account: Account) -> str:
 async def on_day(services: Services, account: Account, day: date) -> list[Answer]:
     """The answers to a day's puzzles so far, in order."""
     if account.owner is None:
-        return list(account.puzzle_answers.get(day, ()))
+        return list(account.unstored(_GuestAnswers).get(day, ()))
     return await services.storage.read(puzzles.answers, account.owner, day)
 
 
@@ -31,7 +42,7 @@ async def give(
     """Keep the answer to the next puzzle. Returns the one that stands. Raises StoreError."""
     owner = account.owner
     if owner is None:
-        account.puzzle_answers.setdefault(day, []).append(answer)
+        account.unstored(_GuestAnswers).setdefault(day, []).append(answer)
         return answer
     if isinstance(owner, Guest):
         services.guests.take(account.address, owner.cookie)

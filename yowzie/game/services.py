@@ -14,7 +14,6 @@ from yowzie.game.scoreboard import Scoreboard
 from yowzie.game.storage import Storage
 from yowzie.game.tables import Tables
 from yowzie.game.updates import Updates
-from yowzie.store import snapshots
 from yowzie.store.opening import Opened
 
 if TYPE_CHECKING:
@@ -38,6 +37,7 @@ class Services:
         # for each key of a long paste, and for each move of a game that they watch.
         self.arriving, self.pasting = asyncio.Lock(), asyncio.Lock()
         self.watching = asyncio.Semaphore(_WATCHERS_AT_A_TIME)
+        self.callers_at_the_menu = 0
         self.scoreboard = Scoreboard(self.storage, self.background, config)
         self.bulletins = Bulletins(config, self.storage, self.scoreboard, self.background)
         self.snapshot = DebouncedTask(self.background, self._take_a_snapshot_if_due)
@@ -63,5 +63,7 @@ class Services:
         await self.storage.close(give_up - clock())
 
     async def _take_a_snapshot_if_due(self) -> None:
+        from yowzie.store import snapshots  # which a door needs only once its menu is up
+
         if not (await self.storage.read(snapshots.path_for_now)).exists():
             await self.storage.with_own_connection(snapshots.take_if_due)

@@ -9,11 +9,11 @@ from yowzie.commands.players.admin import (
     PlayerAdmin,
     called,
     close_to,
+    for_the_log,
     in_full,
     is_a_key,
 )
 from yowzie.errors import Problem
-from yowzie.log import quoted
 from yowzie.store import credentials, moderation, players, renaming
 from yowzie.store.names import Player, Realm, tidy, tidy_typed
 
@@ -24,7 +24,7 @@ def ban(admin: PlayerAdmin, args: Namespace) -> None:
     refuse_as_a_name(args.name)
     player = _to_ban(admin, args.name, args.via)
     if admin.db.writing(moderation.set_banned, player, True):
-        log.info("%s (%s) is banned", quoted(player.alias, player.realm.suffix), player.realm)
+        log.info("%s is banned", for_the_log(player))
         print(f"Banned {player.with_via}. Any call of theirs ends now.")
         print("Their games stay on the boards; `yowzie players remove` takes them off.")
     else:
@@ -37,9 +37,7 @@ def ban(admin: PlayerAdmin, args: Namespace) -> None:
 def unban(admin: PlayerAdmin, args: Namespace) -> None:
     player = admin.find(args.name, args.via)
     if admin.db.writing(moderation.set_banned, player, False):
-        log.info(
-            "%s (%s) is no longer banned", quoted(player.alias, player.realm.suffix), player.realm
-        )
+        log.info("%s is no longer banned", for_the_log(player))
         print(f"{player.with_via} may play again.")
     else:
         print(f"{player.with_via} is not banned.")
@@ -53,9 +51,7 @@ def clear_password(admin: PlayerAdmin, args: Namespace) -> None:
         raise Problem(f"there is no player called {tidy(args.name)!r}; see `yowzie players`")
     player = found[0]
     code = admin.db.writing(credentials.reset, player)
-    log.info(
-        "%s (%s) is given a code in place of every credential", quoted(player.name), player.realm
-    )
+    log.info("%s is given a code in place of every credential", for_the_log(player))
     print(f"Cleared. No password, browser or key signs in as {player.with_via} any more.")
     print(f"Code: {code}")
     print("Give them this code to type for their password. It works once, within three days.")

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from yowzie.commands.site import Site
 from yowzie.errors import Problem
+from yowzie.log import quoted
 from yowzie.store import league, players, who
 from yowzie.store.names import Player, Realm, fold, spellings, tidy
 from yowzie.store.results import roster
@@ -14,7 +15,12 @@ class NoSuchPlayer(Problem):
     """Nobody has the name that was given."""
 
 
+def for_the_log(player: Player) -> str:
+    return f"{quoted(player.alias, player.realm.suffix)} ({player.realm})"
+
+
 def is_a_key(typed: str) -> bool:
+    """Whether a name was given as `players list --keys` shows it."""
     return tidy(typed).lower().startswith("key:")
 
 

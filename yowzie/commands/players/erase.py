@@ -1,4 +1,4 @@
-"""yowzie players erase"""
+"""yowzie players erase: remove a person for good, and give their games an anonymous name."""
 
 import logging
 from argparse import Namespace

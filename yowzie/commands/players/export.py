@@ -7,7 +7,8 @@ import json
 from datetime import UTC, datetime
 
 from yowzie import dates
-from yowzie.commands.players.luck import luck_in
+from yowzie.coach import review, values
+from yowzie.rules.card import Card
 from yowzie.store import (
     credentials,
     cups,
@@ -21,9 +22,10 @@ from yowzie.store import (
     visits,
 )
 from yowzie.store.database import Database
+from yowzie.store.errors import Damaged
 from yowzie.store.modes import Mode
 from yowzie.store.names import Player
-from yowzie.store.records import Record
+from yowzie.store.records import Record, rules_in
 from yowzie.store.results.roster import Posted
 
 
@@ -64,6 +66,17 @@ def data_of(db: Database, player: Player, posted: list[Posted]) -> Record:
             )
         ],
     }
+
+
+def luck_in(line: Record) -> float | None:
+    """The luck that the game's review shows, or None if it was given up or its rules are lost."""
+    if line["v"] > 1 and line.get("conceded") is True:
+        return None
+    try:
+        expected = values.card_to_come(Card(rules_in(line)))
+    except Damaged:
+        return None
+    return review.rounded_luck(line["total"], expected, round(line["lost"], 1))
 
 
 def _finished(db: Database, game: Posted) -> Record:

@@ -3,7 +3,7 @@
 import logging
 from argparse import Namespace
 
-from yowzie.commands.players.admin import PlayerAdmin
+from yowzie.commands.players.admin import PlayerAdmin, for_the_log
 from yowzie.errors import Problem
 from yowzie.log import quoted
 from yowzie.store import removals
@@ -36,9 +36,8 @@ def restore(admin: PlayerAdmin, args: Namespace) -> None:
 
 def _log(player: Player, games: int, act: str, named: list[str]) -> None:
     if games:
-        who = quoted(player.alias, player.realm.suffix)
         which = f": {', '.join(map(quoted, named))}" if named else ""
-        log.info("%s (%s) has %s %s%s", who, player.realm, count(games, "game"), act, which)
+        log.info("%s has %s %s%s", for_the_log(player), count(games, "game"), act, which)
 
 
 def _games_meant(admin: PlayerAdmin, player: Player, typed: list[str] | None) -> list[str]:

@@ -6,7 +6,6 @@ from argparse import Namespace
 from yowzie import dates
 from yowzie.commands.players import export
 from yowzie.commands.players.admin import PlayerAdmin
-from yowzie.commands.players.luck import luck_in
 from yowzie.store import score_file, visits
 from yowzie.store.names import Realm
 from yowzie.store.results import roster
@@ -52,7 +51,7 @@ def games(admin: PlayerAdmin, args: Namespace) -> None:
     print(f"{'Game':{columns}}  Date        Kind    Score   Lost  {'Notes':{notes}}    Luck")
     for game in posted:
         total, lost = ("-", "-") if game.conceded else (game.total, f"{game.lost:.1f}")
-        luck = luck_in(admin.db.reading(score_file.line_of, game.id))
+        luck = export.luck_in(admin.db.reading(score_file.line_of, game.id))
         print(
             f"{game.id:{columns}}  {game.day}  {game.mode:6}  {total:>5}  {lost:>5}"
             f"  {_notes(game):{notes}}  {'-' if luck is None else f'{luck:+z.1f}':>6}"

@@ -1,14 +1,13 @@
-"""yowzie players rename"""
+"""yowzie players rename: rename a player, or merge two."""
 
 import logging
 from argparse import Namespace
 
-from yowzie.commands.players.admin import PlayerAdmin, called, in_full
+from yowzie.commands.players.admin import PlayerAdmin, called, for_the_log, in_full
 from yowzie.errors import Problem
 from yowzie.features.signin import NAME_RULE, no_player
 from yowzie.game.accounts import means_a_guest
 from yowzie.hosts.door.droplines import LONGEST_NAME
-from yowzie.log import quoted
 from yowzie.store import players, renaming
 from yowzie.store.lookalikes import looks
 from yowzie.store.names import Player, Realm, fold, may_be_typed, tidy, tidy_typed
@@ -26,13 +25,7 @@ def rename(admin: PlayerAdmin, args: Namespace) -> None:
     new = _new_player(admin, old, args.new, args.new_via or old.realm)
     had_password = admin.db.reading(players.password_of, old) is not None
     merged = admin.db.writing(renaming.rename, old, new)
-    log.info(
-        "%s (%s) is renamed %s (%s)",
-        quoted(old.alias, old.realm.suffix),
-        old.realm,
-        quoted(new.alias, new.realm.suffix),
-        new.realm,
-    )
+    log.info("%s is renamed %s", for_the_log(old), for_the_log(new))
     admin.site.rewrite_bulletins()
     _report(admin, old, new, merged, had_password)
 

@@ -1,10 +1,6 @@
 """The tables that concern a caller, and telling them of a new one wherever they are."""
 
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-
 from yowzie.features.visit import Visit
-from yowzie.game.following import Followed
 from yowzie.store import table_lists, tables
 from yowzie.store.names import Player
 from yowzie.store.table import Stakes, Table
@@ -13,6 +9,7 @@ from yowzie.ui.text import Text
 
 
 def waits_for(table: Table, player: Player | None) -> bool:
+    """Whether it is the player's move at a table."""
     number = table.seat_of(player)
     is_on = not (table.closed or table.stakes is Stakes.UNDECIDED)
     return number is not None and table.seats[number].to_play and is_on
@@ -30,11 +27,15 @@ def _notice(table: Table) -> str:
     return f"{names[0]} invites you to a table."
 
 
-@asynccontextmanager
-async def hearing_invitations(visit: Visit) -> AsyncIterator[None]:
-    """Give the caller notice of each invitation, for as long as it stands, until the block ends."""
+async def hear_invitations(visit: Visit, player: Player) -> None:
+    """Until the call ends, give notice of each new invitation, for as long as it stands."""
     services = visit.services
-    known: frozenset[str] = frozenset()
+    invitations = await visit.exit_stack.enter_async_context(
+        services.storage.follow(
+            tables.invitations_of(player), lambda db, _: table_lists.invitations(db, player)
+        )
+    )
+    known = invitations.value
     told = ""  # the table of the latest notice
 
     async def tell(table_id: str) -> None:
@@ -45,7 +46,7 @@ async def hearing_invitations(visit: Visit) -> AsyncIterator[None]:
             told = table_id
             visit.call.notify(Text(notice, keys="Press F at the menu."))
 
-    def hear(invitations: Followed[frozenset[str]]) -> None:
+    def hear() -> None:
         nonlocal known
         for table_id in sorted(invitations.value - known):
             services.background.start(tell(table_id))
@@ -54,16 +55,7 @@ async def hearing_invitations(visit: Visit) -> AsyncIterator[None]:
             if told in gone:
                 visit.call.withdraw_notice()
         known = invitations.value
+        visit.invitations.announce()
 
-    async def listen(player: Player) -> None:
-        nonlocal known
-        following = services.storage.follow(
-            tables.invitations_of(player), lambda db, _: table_lists.invitations(db, player)
-        )
-        invitations = await stack.enter_async_context(following)
-        known = invitations.value
-        stack.enter_context(invitations.changes.heard_by(lambda: hear(invitations)))
-
-    async with AsyncExitStack() as stack:
-        await visit.once_named(listen)
-        yield
+    invitations.changes.always_tell(hear)
+    visit.exit_stack.callback(invitations.changes.forget, hear)

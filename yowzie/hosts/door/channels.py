@@ -54,9 +54,8 @@ def open_channel(drop: Drop, flags: ChannelFlags) -> Channel:
 
 
 def with_terminal(drop: Drop, channel: Channel, default_charset: str) -> Drop:
-    """Complete a drop with the window size and the two character sets that its channel uses."""
-    charset = drop.charset or Charset(default_charset)
-    keys = drop.keys or charset
+    """Complete a drop with the window size and the character set that its channel uses."""
+    charset, keys = drop.charset or Charset(default_charset), drop.keys
     if isinstance(channel, Stdio) and channel.needs_utf8:
         charset = keys = Charset.UTF8
     # A door that connects is on a pty of the caller's size too. One that inherits a socket may be

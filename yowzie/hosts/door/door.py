@@ -57,5 +57,5 @@ def run(config: Config, opened: Opened, drop: Drop, name: str, channel: Channel)
         seconds=drop.seconds,
         fast_line=is_fast(drop.baud),
     )
-    line = DoorLine(channel, window=drop.window)
+    line = DoorLine(channel, window=drop.window, may_type_utf8=drop.may_type_utf8)
     run_and_exit(line, partial(DoorSession, config, opened, line, caller, terminal), drop.link)

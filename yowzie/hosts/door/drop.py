@@ -37,7 +37,9 @@ class Link(NamedTuple):
     def host_is_wwiv(self) -> bool:
         """Whether the host is WWIV itself, and not a board that is named after it."""
         # WWIV gives its version and no more, and never the handle that ENiGMA½ does.
-        return self.handle != -1 and bool(re.fullmatch(rb"WWIV +V?\d+\.\d\S*", self.host or b""))
+        if self.handle == -1 or not self.host_is(b"WWIV"):
+            return False
+        return re.fullmatch(rb"WWIV +V?\d+\.\d\S*", self.host or b"") is not None
 
 
 class Drop(NamedTuple):
@@ -49,7 +51,12 @@ class Drop(NamedTuple):
     user: str | None = None  # the user's number, or a digest of a key that is no number
     link: Link = Link()
     window: tuple[int, int] = (0, 0)  # columns and rows; 0 where unknown
-    charset: Charset | None = None  # of what the door sends, and of keys unless `keys` is set
+    charset: Charset | None = None  # of what the door sends
     baud: int = 0  # 0 where unknown, and for a local call
-    keys: Charset | None = None  # what the caller types in; a host translates only the screen
+    keys: Charset | None = None  # what the caller types in, if known; hosts do not translate it
     commodore: bool = False  # the host turns plain text into PETSCII, and no escape code
+
+    @property
+    def may_type_utf8(self) -> bool:
+        """Whether keys could come in UTF-8 while CP437 is expected, as under ENiGMA½."""
+        return self.charset is Charset.CP437 and self.keys is None and not self.commodore

@@ -17,7 +17,6 @@ MINUTES, SECONDS = 60, 1
 # A BBS says "no limit" with -1, or with the largest number that it can write.
 _NO_LIMIT = -1
 A_YEAR = 366 * 24 * 60 * 60
-_NUMBER = re.compile(rb"([-+]?\d{1,20})(\.\d*)?")
 
 T = TypeVar("T")
 
@@ -53,7 +52,7 @@ class Lines:
         return meanings[self.word(number)]
 
     def any_number(self, number: int) -> int | None:
-        found = _NUMBER.fullmatch(self.word(number))
+        found = re.fullmatch(rb"([-+]?\d{1,20})(\.\d*)?", self.word(number))
         return int(found[1]) if found else None
 
     def number(self, number: int, what: str) -> int:
@@ -79,7 +78,7 @@ class Lines:
     def user(self, number: int) -> str | None:
         """A user's number or key, as a few digits that can be shown."""
         key = self._line(number).strip()
-        if re.fullmatch(rb"\d{1,12}", key):
+        if key.isdigit() and len(key) <= 12:
             return str(int(key))
         return sha256(key).hexdigest()[:12] if key else None
 

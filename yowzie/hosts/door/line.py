@@ -4,6 +4,7 @@ A channel's calls block, on every platform alike, so each direction has a thread
 """
 
 import asyncio
+import re
 from contextlib import suppress
 
 from yowzie.changes import Changes
@@ -12,6 +13,8 @@ from yowzie.hosts.door.telnet_filter import TelnetFilter
 from yowzie.system import unsent
 from yowzie.system.channel import Channel, whole_characters
 from yowzie.system.worker_pool import WorkerPool
+from yowzie.terminal import glyphs
+from yowzie.terminal.glyphs import Charset
 
 # How long output may stand still, beyond the time that a slow line needs for what went before.
 WRITE_SECONDS = 30.0
@@ -20,16 +23,35 @@ WATCH_SECONDS = 1.0
 _PIECE_BYTES = 4096
 
 
+def as_cp437(keys: bytes) -> bytes:
+    """Keys in CP437, whether they came in that or in UTF-8.
+
+    Only a box-drawing or Greek character before an accented one can be taken for UTF-8.
+    """
+    if keys.isascii():
+        return keys
+    try:
+        text = keys.decode()
+    except UnicodeError:
+        return keys
+    text = re.sub(r"[^\x00-\x7f]+", lambda run: glyphs.shown(run[0], Charset.CP437), text)
+    return text.encode("cp437", "replace")
+
+
 class DoorLine:
     """A Channel as a Line. It reads only when asked, to leave later keys for the BBS."""
 
     def __init__(
-        self, channel: Channel, whole_lines: bool = False, window: tuple[int, int] = (0, 0)
+        self,
+        channel: Channel,
+        whole_lines: bool = False,
+        window: tuple[int, int] = (0, 0),
+        may_type_utf8: bool = False,
     ) -> None:
         self.channel, self.whole_lines, self._window = channel, whole_lines, window
         self.changes = Changes()
         self.ended = self.broken = False
-        self._filter = TelnetFilter()
+        self._filter, self._may_type_utf8 = TelnetFilter(), may_type_utf8
         self._reader, self._writer = WorkerPool(1), WorkerPool(1)
         self._unread = b""
         self._reading = False
@@ -63,7 +85,7 @@ class DoorLine:
         """Take what was typed before the call began."""
         with suppress(OSError):
             if self.channel.has_input():
-                return self._filter.feed(self.channel.read())
+                return self._keys_in(self.channel.read())
         return b""
 
     def read(self) -> bytes:
@@ -81,6 +103,10 @@ class DoorLine:
             self._watching = True
             asyncio.get_running_loop().call_later(WATCH_SECONDS, self._watch)
 
+    def _keys_in(self, data: bytes) -> bytes:
+        keys = self._filter.feed(data)
+        return as_cp437(keys) if self._may_type_utf8 else keys
+
     def _receive(self) -> bytes:
         try:
             return self.channel.read()
@@ -90,7 +116,7 @@ class DoorLine:
     def _received(self, reading: asyncio.Future[bytes]) -> None:
         data = reading.result()
         self._reading, self.ended = False, not data
-        self._unread = self._filter.feed(data)
+        self._unread = self._keys_in(data)
         self.changes.announce()
 
     def _send(self, data: bytes) -> None:

@@ -1,7 +1,6 @@
 """What Synchronet says of a call outside the drop file: in terminal.ini and the environment."""
 
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -47,4 +46,4 @@ def callers_terminal(drop_folder: Path) -> CallersTerminal:
 
 
 def _number(text: bytes) -> int:
-    return int(text) if re.fullmatch(rb"\d{1,5}", text) else 0
+    return int(text) if text.isdigit() and len(text) <= 5 else 0
