@@ -17,7 +17,7 @@ def test_a_menu_follows_the_scores_unless_it_is_one_of_a_crowd(site, others, fol
             eventually(lambda: services.updates.changes.count > before)
 
         services.callers_at_the_menu = others
-        call = await take_call(services, zaphod_plays, "9", "9", "c")
+        call = await take_call(services, "9", zaphod_plays, "9", "9", "c")
         assert services.callers_at_the_menu == others
         return call
 
