@@ -62,7 +62,7 @@ def _loaded_by(door):
 def test_nothing_slow_is_loaded_before_the_menu(site):
     visit(site, "p" + turns(), name="Al")  # a new site has its database to make
     loaded = _loaded_by(Door(site, program=NAMING_IMPORTS))
-    assert "apsw" in loaded
+    assert {"colorama", "apsw"} <= loaded
     assert not loaded & {"telnetlib3", "numpy", "sqlite3", "wcwidth", "platformdirs"}
     assert not loaded & {"websockets", "secrets"}
     for later in NOT_BEFORE_THE_MENU:
