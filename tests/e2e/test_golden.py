@@ -86,7 +86,7 @@ def test_a_call(club, call, display):
     ],
 )
 def test_a_command(club, command):
-    args = cli.parser().parse_args([*command.split(), "--config", str(club.file)])
+    args = cli.parse([*command.split(), "--config", str(club.file)])
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")) as printed:
         import_module(f"yowzie.commands.{args.command}").run(args)
     printed.seek(0)

@@ -95,7 +95,7 @@ def use_everything(site):
     commands = {who: ["who"], league: ["league", "list"], players: ["players", "list"]}
     for command, words in (commands | {check: ["check"]}).items():
         with patch.object(log, "send_to"), suppress(Problem):
-            command.run(cli.parser().parse_args([*words, "--config", str(site.file)]))
+            command.run(cli.parse([*words, "--config", str(site.file)]))
     assert site.read(stored_players.claim, ZOE) is Claim.LOCKED
     assert site.read(stored_players.is_banned, MALLORY)
     for keys in ["w", "1"], ["f", "1", "/Hi\r", "q\r", "f", "n", "\r"], ["f", "2"]:

@@ -12,7 +12,7 @@ from yowzie import cli, log
 
 def command(site, *words):
     """What a command prints. A refusal is raised as a Problem."""
-    arguments = cli.parser(words[0]).parse_args([*map(str, words), "--config", str(site.file)])
+    arguments = cli.parse([*map(str, words), "--config", str(site.file)])
     printed = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
     with patch.object(log, "send_to"), redirect_stdout(printed):
         import_module(f"yowzie.commands.{arguments.command}").run(arguments)

@@ -31,12 +31,14 @@ def test_every_command_and_flag_is_documented():
                 for command in action.choices.values():
                     check(command)
 
-    check(cli.parser())
+    assert "--version" in REFERENCE
+    for command in cli.COMMANDS:
+        check(cli.parser_of(command))
 
 
 def test_flags_may_be_shortened_as_far_as_they_stay_distinct():
-    assert cli.parser().parse_args(["advise", "11111", "--ro", "1"]).rolls == 1
-    assert cli.parser().parse_args(["door", "x", "--conf", "a.cfg"]).config == "a.cfg"
+    assert cli.parse(["advise", "11111", "--ro", "1"]).rolls == 1
+    assert cli.parse(["door", "x", "--conf", "a.cfg"]).config == "a.cfg"
 
 
 def test_links_lead_somewhere():

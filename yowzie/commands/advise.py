@@ -7,11 +7,26 @@ from itertools import product
 
 from yowzie import config, words
 from yowzie.coach.turn import Turn
+from yowzie.commands import AS_SET, Parser
 from yowzie.errors import Problem
 from yowzie.rules.boxes import BOXES, BY_LETTER, UPPER, Box
 from yowzie.rules.card import Card
 from yowzie.rules.dice import DICE, ROLLS
-from yowzie.rules.rule_sets import RuleSet, rule_set
+from yowzie.rules.rule_sets import RULE_SETS, RuleSet, rule_set
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("dice", metavar="DICE", nargs="+", help="five faces, such as 11346")
+    parser.add_argument(
+        "--rolls", metavar="N", type=int, default=2, help="left, 0 to 2 (default 2)"
+    )
+    parser.add_argument("--filled", metavar="LETTERS", default="", help="the boxes, from A to M")
+    parser.add_argument("--small-total", metavar="N", type=int, default=0, help="of A to F so far")
+    parser.add_argument("--rules", choices=RULE_SETS, type=str.lower, help=AS_SET)
+    parser.add_argument(
+        "--yowzie-box", type=int, choices=(0, 50), default=50, help="if L is filled (default 50)"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(args: Namespace) -> None:

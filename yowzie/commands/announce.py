@@ -3,8 +3,10 @@
 import logging
 import unicodedata
 from argparse import Namespace
+from functools import partial
 
 from yowzie import dates
+from yowzie.commands import Parser, how_many
 from yowzie.commands.site import open_site
 from yowzie.errors import Problem
 from yowzie.log import quoted
@@ -16,6 +18,13 @@ from yowzie.terminal import glyphs
 USUAL_DAYS = 7
 
 log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("text", metavar="TEXT", nargs="*", help="(default: list what is up)")
+    days = partial(how_many, most=365)
+    parser.add_argument("--days", metavar="N", type=days, help="for how long (default 7)")
+    parser.add_argument("--remove", metavar="NUMBER", type=how_many, help="take one back")
 
 
 def run(args: Namespace) -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from yowzie.commands import Parser
 from yowzie.commands.site import open_site
 from yowzie.errors import Problem, printable
 from yowzie.hosts.net.ssh.key_files import KEY_FILES
@@ -25,6 +26,10 @@ HOST_KEYS = tuple(KEY_FILES.values())
 BAD_ZIP = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError
 
 log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("file", metavar="FILE")
 
 
 def run(args: Namespace) -> None:

@@ -3,11 +3,17 @@
 import logging
 from argparse import Namespace
 
+from yowzie.commands import Parser
 from yowzie.commands.site import open_site
 from yowzie.errors import Problem
 from yowzie.store import blocks, snapshots
 
 log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: Parser) -> None:
+    about = "an address or a network, such as 192.0.2.7 or 192.0.2.0/24 (default: list them)"
+    parser.add_argument("address", metavar="ADDRESS", nargs="?", help=about)
 
 
 def run(args: Namespace) -> None:

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from yowzie import config, log
+from yowzie.commands import Parser
 from yowzie.commands.faults import every_fault, secret_warnings, tls_warnings
 from yowzie.commands.progress import progress
 from yowzie.commands.site import say_where_scores_are
@@ -17,6 +18,10 @@ from yowzie.store.folder import Folder
 from yowzie.store.names import Realm
 from yowzie.ui.fixed.frame import size_for
 from yowzie.words import count
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("path", metavar="PATH", nargs="?", help="a drop file or its folder")
 
 
 def run(args: Namespace) -> int:

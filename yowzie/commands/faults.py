@@ -10,7 +10,7 @@ from pathlib import Path
 
 from yowzie import config
 from yowzie.config.address import misspelling
-from yowzie.config.league import SECRET_LENGTH, lacking
+from yowzie.config.values import SECRET_LENGTH
 from yowzie.errors import Problem
 from yowzie.game import welcome
 from yowzie.hosts.net.certificate import Certificate
@@ -109,7 +109,7 @@ def _art_flaws(settings: config.Config) -> Iterator[str]:
 
 
 def _half_a_league(settings: config.Config) -> Iterator[str]:
-    if (settings.server or settings.secret) and (lack := lacking(settings.server, settings.secret)):
+    if (settings.server or settings.secret) and (lack := settings.lacking_for_a_relay()):
         yield f"{settings.file}: {lack}"
 
 

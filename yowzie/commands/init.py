@@ -5,11 +5,15 @@ from argparse import Namespace
 from pathlib import Path
 
 from yowzie import config
-from yowzie.commands import entries
+from yowzie.commands import Parser, entries
 from yowzie.errors import Problem
 from yowzie.store.folder import Folder
 from yowzie.system import explain
 from yowzie.system.new_files import make_folder, opener
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("folder", metavar="DIR")
 
 
 def run(args: Namespace) -> None:

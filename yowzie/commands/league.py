@@ -6,13 +6,14 @@ A server that is running heeds each change from its next call on.
 import logging
 import secrets
 from argparse import Namespace
+from functools import partial
 from string import ascii_letters, digits
 
+from yowzie.commands import Parser, add_action
 from yowzie.commands.entries import SYNCHRONET_LIMIT
 from yowzie.commands.site import open_site
 from yowzie.config import Config
-from yowzie.config.league import SECRET_LENGTH, Server
-from yowzie.config.values import BOARD_NAME
+from yowzie.config.values import BOARD_NAME, SECRET_LENGTH, Server
 from yowzie.errors import Problem
 from yowzie.game import bulletin_files
 from yowzie.store import league, snapshots, who
@@ -23,6 +24,15 @@ _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 _NO_NAMES = ("0.0.0.0", "::", *_LOOPBACK)
 
 log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: Parser) -> None:
+    action = partial(add_action, parser.add_subparsers(dest="action", metavar="ACTION"))
+    action("list", "list the BBSes (the default)")
+    add = action("add", "add a BBS, or renew its secret")
+    add.add_argument("tag", metavar="TAG", help="2 to 8 letters or digits")
+    add.add_argument("--name", help="its full name")
+    action("remove", "refuse a BBS's calls from now on").add_argument("tag", metavar="TAG")
 
 
 def run(args: Namespace) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from argparse import Namespace
 
+from yowzie.commands import Parser
 from yowzie.commands.site import load_settings, open_site
 from yowzie.config import Config
 from yowzie.errors import Problem, printable
@@ -22,6 +23,10 @@ _MOST_WAITS, _LONGEST_WAIT_SECONDS = 3, 10
 _CLOSING_SECONDS = 2.0
 
 log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("--send", action="store_true", help="send what is new to [news] webhook")
 
 
 def run(args: Namespace) -> None:

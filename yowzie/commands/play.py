@@ -4,6 +4,7 @@ from argparse import Namespace
 from typing import NoReturn
 
 from yowzie import config, log
+from yowzie.commands import Parser
 from yowzie.commands.site import say_where_scores_are
 from yowzie.errors import Problem
 from yowzie.features.signin import NAME_RULE
@@ -12,6 +13,10 @@ from yowzie.store import lock
 from yowzie.store.folder import Folder
 from yowzie.store.names import may_be_typed, tidy_typed
 from yowzie.store.opening import open_database
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("--name", help="(default: ask)")
 
 
 def run(args: Namespace) -> NoReturn:

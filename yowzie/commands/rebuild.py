@@ -3,6 +3,7 @@
 import logging
 from argparse import Namespace
 
+from yowzie.commands import Parser
 from yowzie.commands.progress import progress
 from yowzie.commands.site import load_settings, open_site, with_nobody_on
 from yowzie.errors import printable
@@ -14,6 +15,10 @@ from yowzie.words import count
 _LOCKED = "Locked until `yowzie players clear-password NAME`: %s."
 
 log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: Parser) -> None:
+    """It has none of its own."""
 
 
 def run(args: Namespace) -> None:

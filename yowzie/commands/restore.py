@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from yowzie import config, dates
+from yowzie.commands import Parser
 from yowzie.commands.backup import (
     ART,
     BAD_ZIP,
@@ -33,6 +34,10 @@ from yowzie.store.opening import NotOurs, version_of
 from yowzie.system.new_files import make_folder, replacing
 
 log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("file", metavar="FILE")
 
 
 def run(args: Namespace) -> None:

@@ -2,18 +2,44 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
+from contextlib import suppress
 from datetime import date
 
+from yowzie.commands import AS_SET, Parser
 from yowzie.commands.site import Site, open_site
 from yowzie.reports.bulletins import every_board
 from yowzie.reports.scores_json import scores_json
 from yowzie.reports.scores_page import scores_page
+from yowzie.rules.rule_sets import RULE_SETS
 from yowzie.store import cups
 from yowzie.store.boards import EVERY_ROW, THE_TOP, TOP, Board, time_asked_of
 from yowzie.store.cup import Cup
 from yowzie.terminal.document import as_line
 from yowzie.terminal.glyphs import Charset
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("--format", choices=("text", "ansi", "json", "html"), default="text")
+    parser.add_argument("--month", metavar="YYYY-MM", type=_month, help="that month's board")
+    parser.add_argument("--day", metavar="YYYY-MM-DD", type=_day, help="that day's daily dice")
+    parser.add_argument("--all", action="store_true", help="every row, and not just the top ten")
+    parser.add_argument("--rules", choices=RULE_SETS, type=str.lower, help=AS_SET)
+
+
+def _month(text: str) -> date:
+    return _date(f"{text.strip()}-01", f"{text[:60]!r} is no month; write it like 2026-11")
+
+
+def _day(text: str) -> date:
+    return _date(text.strip(), f"{text[:60]!r} is no day; write it like 2026-11-03")
+
+
+def _date(text: str, complaint: str) -> date:
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)).isoformat() == text:  # it also takes week numbers
+            return day
+    raise ArgumentTypeError(complaint)
 
 
 def run(args: Namespace) -> None:

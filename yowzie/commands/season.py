@@ -2,7 +2,9 @@
 
 import logging
 from argparse import Namespace
+from functools import partial
 
+from yowzie.commands import Parser, add_action
 from yowzie.commands.site import Site, open_site
 from yowzie.errors import Problem
 from yowzie.log import quoted
@@ -16,6 +18,13 @@ from yowzie.terminal import glyphs
 LONGEST_NAME = 20
 
 log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: Parser) -> None:
+    action = partial(add_action, parser.add_subparsers(dest="action", metavar="ACTION"))
+    action("list", "list the seasons and their champions (the default)")
+    start = action("start", "begin the boards and the ladder afresh")
+    start.add_argument("name", metavar="NAME", nargs="?", help="of the new season")
 
 
 def run(args: Namespace) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import pkgutil
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from contextlib import suppress
 from importlib import import_module
 from itertools import chain
@@ -14,10 +14,11 @@ from typing import Any
 
 from yowzie import config, features, log, ui
 from yowzie.coach.turn import Turn
+from yowzie.commands import Parser
 from yowzie.commands.faults import host_faults, path_faults, port_faults, ssh_faults, tls_faults
 from yowzie.commands.site import say_where_scores_are
 from yowzie.commands.ways_in import how_to_call
-from yowzie.config import league
+from yowzie.config import values
 from yowzie.config.address import misspelling
 from yowzie.errors import Problem
 from yowzie.game.services import Services
@@ -33,6 +34,20 @@ _LOG_BACKLOG = 10_000
 # After each statement, the thread that holds the database waits up to this long for a busy event
 # loop to let go of the GIL, which at Python's usual 5 ms adds up.
 _SWITCH_SECONDS = 0.001
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("--host", metavar="H", help="where to listen (default: as in door.cfg)")
+    for port in config.PORTS:
+        parser.add_argument(port.flag, metavar="[H:]N", type=_listen, help=port.flag_help)
+
+
+def _listen(text: str) -> config.PortSetting:
+    try:
+        setting: config.PortSetting = config.LISTEN.read(text)
+    except ValueError:
+        raise ArgumentTypeError(f"must be {config.LISTEN.allowed}") from None
+    return setting
 
 
 def run(args: Namespace) -> None:
@@ -75,7 +90,7 @@ def _with_flags(settings: config.Config, args: Namespace) -> config.Config:
     flags: dict[str, Any] = {"host": args.host or settings.host}
     for key in (port.setting for port in config.PORTS):
         flag, was = getattr(args, key), getattr(settings, key)
-        if isinstance(flag, int) and isinstance(was, league.Server):
+        if isinstance(flag, int) and isinstance(was, values.Server):
             flag = was._replace(port=flag)
         flags[key] = was if flag is None else flag
     return settings._replace(**flags)

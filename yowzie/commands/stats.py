@@ -6,10 +6,16 @@ from datetime import date, timedelta
 from typing import Any
 
 from yowzie import dates
+from yowzie.commands import Parser, how_many
 from yowzie.commands.site import open_site
 from yowzie.store import visits
 from yowzie.store.database import Database
 from yowzie.words import count
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("--days", metavar="N", type=how_many, default=30, help="(default 30)")
+    parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(args: Namespace) -> None:

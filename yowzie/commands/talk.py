@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from yowzie.commands.players.admin import PlayerAdmin
+from yowzie.commands import Parser, how_many
+from yowzie.commands.players.admin import REALMS, PlayerAdmin, typed_realm
 from yowzie.commands.site import open_site
 from yowzie.errors import Problem
 from yowzie.store import tables, talk
@@ -10,6 +11,13 @@ from yowzie.store.database import Database
 from yowzie.store.names import tidy
 from yowzie.terminal import glyphs
 from yowzie.terminal.glyphs import Charset
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("--player", metavar="NAME", help="only what this player said")
+    parser.add_argument("--via", metavar=REALMS, type=typed_realm, help="for a shared name")
+    parser.add_argument("--table", metavar="ID", help="only at this table; its link will do")
+    parser.add_argument("--lines", metavar="N", type=how_many, default=50, help="(default 50)")
 
 
 def run(args: Namespace) -> None:

@@ -3,12 +3,17 @@
 import logging
 from argparse import Namespace
 
+from yowzie.commands import Parser
 from yowzie.commands.block import typed_network
 from yowzie.commands.site import open_site
 from yowzie.errors import Problem
 from yowzie.store import blocks, snapshots
 
 log = logging.getLogger(__name__)
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("address", metavar="ADDRESS")
 
 
 def run(args: Namespace) -> None:

@@ -4,10 +4,15 @@ import json
 from argparse import Namespace
 
 from yowzie import dates
+from yowzie.commands import Parser
 from yowzie.commands.site import open_site
 from yowzie.store import who
 from yowzie.store.who import Present
 from yowzie.terminal import glyphs
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def run(args: Namespace) -> None:

@@ -3,7 +3,7 @@
 import re
 from ipaddress import IPv6Address
 
-from yowzie.config.league import masked
+from yowzie.config.values import masked
 
 _EVERYWHERE = "0.0.0.0"
 _LONGEST = 300

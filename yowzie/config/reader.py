@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from yowzie.config import quotes
-from yowzie.config.league import masked
 from yowzie.config.settings import SECTIONS, SETTINGS, Setting
+from yowzie.config.values import masked
 from yowzie.errors import Problem
 from yowzie.system import explain
 

@@ -1,26 +1,31 @@
 """Every setting, and the commented file that `yowzie init` writes."""
 
-import re
-from ipaddress import IPv6Address
 from pathlib import Path
 from typing import NamedTuple
 
-from yowzie.config.league import SECRET, SERVER, Secret, Server
-from yowzie.config.ports import LISTEN, LISTEN_OR_OFF, PortSetting
 from yowzie.config.values import (
     BOARD_NAME,
     ENCODING,
     HOST,
     KINDS,
     LIMIT,
+    LISTEN,
+    LISTEN_OR_OFF,
     NETWORKS,
     OFF,
     OUTPUT,
     PATH,
+    SECRET,
+    SERVER,
+    SIGN_UP_CODE,
     TIME_ZONE,
     WEB_URL,
+    WEBHOOK,
     Kinds,
     Networks,
+    PortSetting,
+    Secret,
+    Server,
     Values,
     one_of,
 )
@@ -112,6 +117,15 @@ class Config(NamedTuple):
         value: PortSetting | None = getattr(self, setting)
         return Server(self.host, value) if isinstance(value, int) else value
 
+    def lacking_for_a_relay(self) -> str:
+        """What must be set before callers can be relayed to a league, or ""."""
+        given = {
+            "server = host:port": self.server,
+            "secret = the one that the league's sysop gave": self.secret,
+        }
+        missing = " and ".join(line for line, value in given.items() if not value)
+        return missing and f"for --league, [league] needs {missing}"
+
     def seconds_for_a_call(self, allowed: int | None) -> int | None:
         """The shorter of `call_minutes` and what a BBS allows. None is no limit."""
         limits = allowed, self.call_minutes * 60 or None
@@ -140,32 +154,6 @@ def _output(key: str, about: str) -> Setting:
 
 _SWITCH = dict.fromkeys(("on", "yes", "true", "1"), True)
 _SWITCH |= dict.fromkeys((OFF, "no", "false", "0"), False)
-
-
-def _sign_up_code(text: str) -> Secret | None:
-    if len(text) > _LONGEST_SIGN_UP_CODE or not text.isprintable():
-        raise ValueError
-    return Secret(text) if text.strip() else None
-
-
-_LONGEST_SIGN_UP_CODE = 60
-_SIGN_UP_CODE = Values(f"up to {_LONGEST_SIGN_UP_CODE} printable characters", _sign_up_code)
-
-
-def _webhook(text: str) -> Secret | None:
-    if not text:
-        return None
-    host = r"([\w-]{1,63}\.)*[\w-]{1,63}|\[[0-9a-f:.]+\]"
-    shape = rf"https?://({host})(:(?P<port>\d{{1,5}}))?/[\w./~%?&=+:@,!$*-]+"
-    shaped = re.fullmatch(shape, text, re.ASCII | re.IGNORECASE)
-    if not (shaped and 0 < int(shaped["port"] or 1) <= 65535):
-        raise ValueError
-    if shaped[1].startswith("["):
-        IPv6Address(shaped[1][1:-1])
-    return Secret(text)
-
-
-_WEBHOOK = Values("the whole address that the service gave, as in https://ntfy.sh/TOPIC", _webhook)
 _SERVICES = {name: name for name in ("discord", "slack", "ntfy", "")}
 
 # fmt: off
@@ -224,7 +212,7 @@ SETTINGS = (
             "Callers at once from one BBS of your league, in place of max_per_address."),
     Setting("server", "sign_in_seconds", "90", LIMIT,
             "The time allowed for giving a name and a password."),
-    Setting("server", "sign_up_code", "", _SIGN_UP_CODE,
+    Setting("server", "sign_up_code", "", SIGN_UP_CODE,
             "If you set one, a caller must give it to take a new name."),
     Setting("server", "proxy_protocol_from", "", NETWORKS,
             "Your proxies, such as HAProxy. Their calls must begin with a PROXY header."),
@@ -239,7 +227,7 @@ SETTINGS = (
             "The league that `yowzie door --league` sends callers to, such as example.org:5513."),
     Setting("league", "secret", "", SECRET,
             "The secret that its sysop gave you. With one here, let only your BBS read this file."),
-    Setting("news", "webhook", "", _WEBHOOK,
+    Setting("news", "webhook", "", WEBHOOK,
             "A Discord, Slack or ntfy address to send the news to. Let only your BBS read it."),
     Setting("news", "webhook_service", "", one_of("discord, slack or ntfy", _SERVICES),
             "Which of the three it is: discord, slack or ntfy. Empty to tell by the address."),

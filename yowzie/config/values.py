@@ -9,7 +9,12 @@ from typing import Any, NamedTuple
 
 LONGEST_BOARD_NAME = 40
 LONGEST_URL = 50  # so that a table's link fits on a line
+SECRET_LENGTH = 20  # of those that a league gives out
+LONGEST_SECRET = 128
+MASK = "********"
 OFF = "off"
+_LONGEST_HOST = 253
+_LONGEST_SIGN_UP_CODE = 60
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
@@ -33,18 +38,47 @@ class Kinds(tuple[str, ...]):
 EVERY_KIND = Kinds(("solo", "daily", "versus", "table"))
 
 
+class Server(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+# A number alone is at the address that `host` gives.
+PortSetting = int | Server
+
+
+class Secret(NamedTuple):
+    """A secret from door.cfg, which prints as a mask so that it cannot reach a log."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return MASK
+
+
+def masked(text: str) -> str:
+    """Text from the file, less what could be a secret or a webhook's path in the wrong place."""
+    text = re.sub(r"(://[^/]*|\w\.[A-Za-z][\w:-]*)/.+", rf"\1/{MASK}", text)
+    return re.sub("[A-Za-z0-9]{16,}", MASK, text)
+
+
 class Values(NamedTuple):
+    """The values that a setting may have: how to say so, and how to read one."""
+
     allowed: str
     read: Callable[[str], Any]  # raises ValueError or LookupError
 
 
-def bare(text: str) -> str:
+def _bare(text: str) -> str:
     """A value that cannot hold ; or #, without its comment, which then needs no space first."""
     return text.partition(";")[0].partition("#")[0].strip()
 
 
 def _word(text: str) -> str:
-    return bare(text).lower()
+    return _bare(text).lower()
 
 
 def _is_a_link(text: str) -> bool:
@@ -109,7 +143,7 @@ def _path(text: str) -> Path | None:
 
 def _time_zone(text: str) -> str:
     """The name of a time zone, as the tz database spells it."""
-    if not (name := bare(text).replace(" ", "_")):
+    if not (name := _bare(text).replace(" ", "_")):
         return ""
     from importlib.resources import files  # which a site that leaves it empty never needs
 
@@ -126,8 +160,70 @@ def _web_url(text: str) -> str:
     return url
 
 
+def _host_and_port(text: str) -> Server:
+    """Read host:port, with an IPv6 address in brackets. Raises ValueError."""
+    host, _, digits = text.rpartition(":")
+    host, port = host.strip(), PORT.read(digits)
+    if host.startswith("[") and host.endswith("]"):
+        host = str(IPv6Address(host[1:-1]))
+    elif not re.fullmatch(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", host):
+        raise ValueError
+    if len(host) > _LONGEST_HOST or not host.isprintable():
+        raise ValueError
+    return Server(host.lower() if ":" not in host else host, port)
+
+
+def _port(text: str) -> PortSetting:
+    return _host_and_port(_bare(text)) if ":" in _bare(text) else int(PORT.read(text))
+
+
+def _port_or_off(text: str) -> PortSetting | None:
+    return None if _bare(text).lower() in ("", OFF) else _port(text)
+
+
+def _server(text: str) -> Server | None:
+    if not (text := _bare(text)):
+        return None
+    if not (server := _host_and_port(text)).port:
+        raise ValueError
+    return server
+
+
+def _secret(text: str) -> Secret | None:
+    if not (text := _bare(text)):
+        return None
+    if not (text.isascii() and text.isalnum() and len(text) <= LONGEST_SECRET):
+        raise ValueError
+    return Secret(text)
+
+
+def _sign_up_code(text: str) -> Secret | None:
+    if len(text) > _LONGEST_SIGN_UP_CODE or not text.isprintable():
+        raise ValueError
+    return Secret(text) if text.strip() else None
+
+
+def _webhook(text: str) -> Secret | None:
+    if not text:
+        return None
+    host = r"([\w-]{1,63}\.)*[\w-]{1,63}|\[[0-9a-f:.]+\]"
+    shape = rf"https?://({host})(:(?P<port>\d{{1,5}}))?/[\w./~%?&=+:@,!$*-]+"
+    shaped = re.fullmatch(shape, text, re.ASCII | re.IGNORECASE)
+    if not (shaped and 0 < int(shaped["port"] or 1) <= 65535):
+        raise ValueError
+    if shaped[1].startswith("["):
+        IPv6Address(shaped[1][1:-1])
+    return Secret(text)
+
+
 PORT = _number(65535)
 WEB_URL = Values(f"an http:// or https:// address of up to {LONGEST_URL} characters", _web_url)
+LISTEN = Values(f"{PORT.allowed}, or an address and one, as in 0.0.0.0:2323 or [::1]:2323", _port)
+LISTEN_OR_OFF = Values(f"{LISTEN.allowed}, or {OFF}", _port_or_off)
+SERVER = Values("host:port, with an IPv6 address in brackets, as in [::1]:5513", _server)
+SECRET = Values(f"letters and digits alone, up to {LONGEST_SECRET}", _secret)
+SIGN_UP_CODE = Values(f"up to {_LONGEST_SIGN_UP_CODE} printable characters", _sign_up_code)
+WEBHOOK = Values("the whole address that the service gave, as in https://ntfy.sh/TOPIC", _webhook)
 TIME_ZONE = Values("a time zone such as Europe/Paris, America/Chicago or UTC", _time_zone)
 LIMIT = _number(1_000_000)
 PATH = Values("a path", _path)

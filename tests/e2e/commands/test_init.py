@@ -72,7 +72,7 @@ def test_the_manual_has_the_same_entries():
 
 def test_wwivs_command_is_shortened_to_fit():
     arguments = re.search(r"door %E.*", entries(on_windows()))[0].split()
-    assert cli.parser().parse_args(arguments).config == r"C:\yowzie\door.cfg"
+    assert cli.parse(arguments).config == r"C:\yowzie\door.cfg"
 
 
 def test_the_entries_on_windows():

@@ -87,6 +87,6 @@ def test_check_says_what_is_missing(site, given, lacking):
 
 def test_the_entry_for_wwiv_fits_and_means_the_same():
     [entry] = re.findall(r"^\| WWIV \| `(.*?)`", (ROOT / "docs/relay.md").read_text(), re.MULTILINE)
-    parsed = cli.parser().parse_args(entry.split()[1:])
-    assert (parsed.command, parsed.config) == ("relay", "/opt/yowzie/door.cfg")
+    parsed = cli.parse(entry.split()[1:])
+    assert (parsed.league, parsed.config) == (True, "/opt/yowzie/door.cfg")
     assert len(entry) <= WWIV_LIMIT

@@ -25,7 +25,7 @@ from tests.support.sysop import assert_all_is_well, code_for, command, played, s
 from tests.support.tables import boards, every_table
 from tests.support.visit import ONCE, TWICE, stored, turns, visit
 from yowzie import dates
-from yowzie.commands.door_startup import Refusal
+from yowzie.commands.door import Refusal
 from yowzie.dialog.ending import Ending
 from yowzie.errors import Problem
 from yowzie.store import players, snapshots

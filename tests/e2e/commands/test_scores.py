@@ -61,7 +61,7 @@ def test_text_has_only_the_month_that_is_asked_for(site):
 )
 def test_a_mistyped_date_is_told_the_spelling(flag, typed, capsys):
     with pytest.raises(SystemExit, match="2"):
-        cli.parser().parse_args(["scores", flag, typed])
+        cli.parse(["scores", flag, typed])
     spelling = "2026-11" if flag == "--month" else "2026-11-03"
     assert f"write it like {spelling} (" in capsys.readouterr().err
 
@@ -87,5 +87,5 @@ def test_the_month_that_is_running_is_dated_today(site, monkeypatch, capsys, for
     monkeypatch.setattr(dates, "now", lambda: datetime(2026, 11, 20, 12).astimezone())
     asked = ["scores", "--month", "2026-11", "--format", form, "--config", str(site.file)]
     with patch.object(log, "send_to"):
-        scores.run(cli.parser().parse_args(asked))
+        scores.run(cli.parse(asked))
     assert "Classic rules, 2026-11-20" in capsys.readouterr().out

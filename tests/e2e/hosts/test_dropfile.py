@@ -9,7 +9,7 @@ from tests.support.site import DATA
 from yowzie import dates
 from yowzie.errors import Problem
 from yowzie.hosts.door import dropfile
-from yowzie.hosts.door.telnet_filter import TelnetFilter
+from yowzie.hosts.door.line import TelnetFilter
 
 BBSDEV = "by-hand/BBSDEV.DRP"
 # What real hosts wrote, and one made by hand: the name, seconds, ANSI flag, node and user.

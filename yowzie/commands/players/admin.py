@@ -1,5 +1,6 @@
 """What every action on players works with, and how it finds the player who is meant."""
 
+from argparse import ArgumentTypeError
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -10,9 +11,19 @@ from yowzie.store import league, players, who
 from yowzie.store.names import Player, Realm, fold, spellings, tidy
 from yowzie.store.results import roster
 
+REALMS = "{bbs,port,console,TAG}"
+
 
 class NoSuchPlayer(Problem):
     """Nobody has the name that was given."""
+
+
+def typed_realm(text: str) -> Realm:
+    """Read the argument of --via."""
+    try:
+        return Realm.typed(text)
+    except ValueError:
+        raise ArgumentTypeError("must be bbs, port, console or a league's tag") from None
 
 
 def for_the_log(player: Player) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from yowzie.config.league import Secret
+from yowzie.config.values import Secret
 from yowzie.hosts.door.drop import Drop
 from yowzie.terminal.glyphs import Charset
 

@@ -5,7 +5,7 @@ import socket
 from typing import cast
 
 from yowzie.changes import Changes
-from yowzie.config.league import Server
+from yowzie.config.values import Server
 from yowzie.system import explain
 
 # For looking the name up, connecting, and the league's first byte.

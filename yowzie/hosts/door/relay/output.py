@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from yowzie.config.league import MASK
+from yowzie.config.values import MASK
 from yowzie.hosts.door.relay.handshake import Handshake
 from yowzie.terminal import codes, glyphs
 

@@ -5,7 +5,7 @@ import logging
 from math import inf
 
 from yowzie.changes import Watch
-from yowzie.config.league import Server
+from yowzie.config.values import Server
 from yowzie.dialog import reading_time
 from yowzie.dialog.clock import Clock
 from yowzie.dialog.ending import Ending

@@ -1,14 +1,11 @@
-"""yowzie door --league: pass one call from a BBS on to a league's server."""
+"""The door of `yowzie door --league`, which passes its caller on to a league's server."""
 
 import os
-from argparse import Namespace
 from functools import partial
 from typing import NoReturn
 
 from yowzie import log
-from yowzie.commands.door_startup import Refusal, open_door
 from yowzie.config import FILE_NAME, Config
-from yowzie.config.league import lacking
 from yowzie.errors import Problem
 from yowzie.hosts.door.drop import Drop
 from yowzie.hosts.door.lifecycle import run_and_exit
@@ -18,18 +15,12 @@ from yowzie.hosts.door.relay.relay import Relay
 from yowzie.system.channel import Channel
 
 
-def run(args: Namespace) -> int:
-    return open_door(args, _RelayDoor)
-
-
-class _RelayDoor:
-    identify_refusal = Refusal.DROP_FILE
-
+class RelayDoor:
     def __init__(self, settings: Config) -> None:
         _log_without_scores(settings)
         if not (settings.server and settings.secret):
             file = settings.file or f"there is no {FILE_NAME} here and no --config"
-            raise Problem(f"{file}: {lacking(settings.server, settings.secret)}")
+            raise Problem(f"{file}: {settings.lacking_for_a_relay()}")
         self._settings, self._server, self._secret = settings, settings.server, settings.secret
 
     def identify(self, drop: Drop) -> str:
