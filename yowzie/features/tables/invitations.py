@@ -1,21 +1,26 @@
 """The tables that concern a caller, and telling them of a new one wherever they are."""
 
+from typing import TYPE_CHECKING
+
 from yowzie.features.visit import Visit
 from yowzie.store import table_lists, tables
 from yowzie.store.names import Player
-from yowzie.store.table import Stakes, Table
+from yowzie.store.table import Stakes
 from yowzie.ui.fitting import short_name
 from yowzie.ui.text import Text
 
+if TYPE_CHECKING:
+    from yowzie.store.table import Table
 
-def waits_for(table: Table, player: Player | None) -> bool:
+
+def waits_for(table: "Table", player: Player | None) -> bool:
     """Whether it is the player's move at a table."""
     number = table.seat_of(player)
     is_on = not (table.closed or table.stakes is Stakes.UNDECIDED)
     return number is not None and table.seats[number].to_play and is_on
 
 
-def _notice(table: Table) -> str:
+def _notice(table: "Table") -> str:
     from yowzie.features.tables import stakes  # which a door's menu does not need
     from yowzie.game.live_table import names_at
 
