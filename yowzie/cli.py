@@ -1,5 +1,6 @@
 """The command line. Each command is a module of commands/, loaded only when it is named."""
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,9 @@ from yowzie import __version__
 from yowzie.commands import Parser
 from yowzie.errors import Problem, printable
 from yowzie.system import explain, is_broken_pipe
+
+# Nearly all that is allocated at the start is kept, so collecting then would free nothing.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 COMMANDS = {
     "serve": "run the server",
@@ -60,6 +64,7 @@ def parse(words: list[str]) -> Namespace:
 
 
 def main() -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name may be in any script
     try:

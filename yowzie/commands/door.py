@@ -1,6 +1,5 @@
 """yowzie door: take one call under a BBS, or tell the caller and the sysop why it cannot."""
 
-import gc
 import logging
 import os
 import sys
@@ -18,9 +17,6 @@ from yowzie.hosts.door.drop import Drop
 from yowzie.system import Stdio, explain
 from yowzie.system.channel import Channel, carries_stderr
 from yowzie.terminal.glyphs import Charset
-
-# Nearly all that a door allocates as it starts is kept, so collecting then would free nothing.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 _log = logging.getLogger(__name__)
 
@@ -63,7 +59,6 @@ def _port(text: str) -> int:
 
 
 def run(args: Namespace) -> int:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Neither kind of door loads the other's modules.
     if args.league:
         from yowzie.commands.relay_door import RelayDoor
