@@ -1,8 +1,9 @@
-"""yowzie check"""
+"""yowzie check: check the settings, the stored files and a drop file, changing nothing."""
 
 from argparse import Namespace
 
 from yowzie import config, log
+from yowzie.commands import Parser
 from yowzie.commands.faults import every_fault, secret_warnings, tls_warnings
 from yowzie.commands.progress import progress
 from yowzie.commands.site import say_where_scores_are
@@ -17,6 +18,10 @@ from yowzie.store.folder import Folder
 from yowzie.store.names import Realm
 from yowzie.ui.fixed.frame import size_for
 from yowzie.words import count
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("path", metavar="PATH", nargs="?", help="a drop file or its folder")
 
 
 def run(args: Namespace) -> int:
@@ -79,8 +84,6 @@ def _list(faults: list[str]) -> None:
 def _describe(drop: Drop, db: Database) -> None:
     print(f"Drop file: {drop.path}")
     print(f"  player: {aliases.player_for(db, Realm.BBS, drop.name, drop.user).name}")
-    if aliases.is_blank(drop.name) and drop.user is None:
-        print(f"    {aliases.SHARED}")
     time_left = "no limit" if drop.seconds is None else count(drop.seconds // 60, "minute")
     print(f"  time left: {time_left}")
     fixed = drop.ansi and size_for(drop.window) is not None
