@@ -19,7 +19,7 @@ from yowzie import dates
 from yowzie.features.lists import PER_PAGE
 from yowzie.rules.boxes import BOXES as EVERY_BOX
 from yowzie.rules.game import Game
-from yowzie.store import players, saved_games, tables
+from yowzie.store import players, saved_games, table_making, tables
 from yowzie.store.modes import Mode
 from yowzie.store.names import Player, Realm
 from yowzie.store.table import NEVER, Seat, Table
@@ -106,7 +106,7 @@ def _add_closed_tables(db):
     saved = saved_game(seed(1), EVERY_BOX, Mode.TABLE)._replace(posted=True)
     for number in range(CLOSED_TABLES):
         player, table_id = Player(Realm.BBS, f"Other {number % 1000}"), f"{number:017x}"
-        tables.add(db, Table(table_id, Game.new(seed(1)), NEVER, False, (Seat(player),)))
+        table_making.add(db, Table(table_id, Game.new(seed(1)), NEVER, False, (Seat(player),)))
         saved_games.add(db, players.find(db, player), saved._replace(id=table_id), table_id, 0)
         tables.close(db, table_id, dates.now(), with_losses=True)
 
@@ -114,7 +114,7 @@ def _add_closed_tables(db):
 def _add_invitations(db):
     seats = Seat(Player(Realm.BBS, "Keen")), Seat(Player(Realm.BBS, NAME))
     for number in range(OPEN_TABLES):
-        tables.add(db, Table(f"{number:017x}", Game.new(seed(1)), NEVER, False, seats))
+        table_making.add(db, Table(f"{number:017x}", Game.new(seed(1)), NEVER, False, seats))
 
 
 def _among_many_tables(site):

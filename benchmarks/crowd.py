@@ -25,7 +25,7 @@ from tests.support.site import YOWZIE, Site
 from yowzie import dates
 from yowzie.game import cup
 from yowzie.rules.game import Game, read_move
-from yowzie.store import players, saved_games, tables
+from yowzie.store import players, saved_games, table_making, table_seats, tables
 from yowzie.store.modes import Mode
 from yowzie.store.names import Player, Realm
 from yowzie.store.saved_games import SavedGame
@@ -120,7 +120,7 @@ def _store(db, crowd):
         saved_games.save(db, logins[name], saved, new, topic="")
 
     def sit_and_play(name, table_id):
-        tables.sit(db, table_id, logins[name], 1)
+        table_seats.sit(db, table_id, logins[name], 1)
         play(name, tables.load(db, table_id).game_of(logins[name].player))
 
     for name in crowd.alone:
@@ -133,7 +133,9 @@ def _store(db, crowd):
     waiting, sizes = iter(crowd.with_friends), cycle(range(2, 7))
     while names := list(islice(waiting, next(sizes))):
         guests = [Seat(logins[name].player) for name in names[1:]]
-        table_id = tables.make(db, logins[names[0]], Game.new(chance.randbytes(16)), 7, guests)
+        table_id = table_making.make(
+            db, logins[names[0]], Game.new(chance.randbytes(16)), 7, guests
+        )
         for name in names:
             sit_and_play(name, table_id)
     return pressed

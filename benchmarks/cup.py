@@ -10,7 +10,7 @@ from tests.support.cups import FRI, MON, SUN, WED, Calendar, enter, play
 from tests.support.visit import with_services
 from yowzie.game.cup import advance
 from yowzie.rules.boxes import BOXES
-from yowzie.store import cups, tables
+from yowzie.store import cups, table_status
 
 WEEKS = 3
 
@@ -34,7 +34,9 @@ def measure(site):
             yield what, f"{slowest:.0f} ms", "", "100 ms", slowest < 100
         with site.database() as db:
             reading = median(_cpu_ms(db.reading, cups.load) for _ in range(9))
-            check = median(_cpu_ms(db.reading, tables.a_cup_round_has_ended) for _ in range(99))
+            check = median(
+                _cpu_ms(db.reading, table_status.a_cup_round_has_ended) for _ in range(99)
+            )
         yield "CPU to read a whole cup", f"{reading:.1f} ms", "", "", None
         yield "CPU for the menu's check", f"{check:.3f} ms", "", "", None
 

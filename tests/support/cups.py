@@ -10,7 +10,7 @@ from yowzie.coach.opponents import OPPONENTS
 from yowzie.game import cup
 from yowzie.rules.boxes import BOXES
 from yowzie.rules.rule_sets import rule_set
-from yowzie.store import tables
+from yowzie.store import table_seats, tables
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Login
 
@@ -58,7 +58,7 @@ def table_of(db, name):
 def play(db, name, boxes=BOXES):
     """Score the opening throws of a player's latest cup game in these boxes. Returns the total."""
     table_id, login = table_of(db, name), Login(named(name))
-    tables.sit(db, table_id, login, 1)
+    table_seats.sit(db, table_id, login, 1)
     old = new = tables.load(db, table_id).game_of(login.player)
     for box in boxes:
         new = new.after(box)

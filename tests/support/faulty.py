@@ -25,12 +25,12 @@ import apsw
 
 from tests.support import clocks
 from yowzie.cli import main
-from yowzie.store import renaming, tables, who
+from yowzie.store import renaming, table_making, table_seats, tables, who
 from yowzie.store.database import Database
 from yowzie.store.saved_games import SavedGame
 
 _BEGINS_IN = {
-    "kill-at-a-table": [(tables, "make"), (tables, "sit"), (tables, "close_overdue")],
+    "kill-at-a-table": [(table_making, "make"), (table_seats, "sit"), (tables, "close_overdue")],
     "kill-in-a-rename": [(renaming, "rename")],
 }
 _DONE_TO_A_FILE = {"full": {"write", "flush", "fsync"}, "stuck": {"fsync"}}

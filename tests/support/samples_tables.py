@@ -4,8 +4,9 @@ from yowzie.features.tables.challenge import link_view
 from yowzie.features.tables.linked import offer_view
 from yowzie.features.tables.waiting import waiting_view
 from yowzie.rules.game import Game
+from yowzie.store.modes import DUEL, Stakes
 from yowzie.store.names import Player, Realm
-from yowzie.store.table import DUEL, NEVER, Seat, Stakes, Table
+from yowzie.store.table import NEVER, Seat, Table
 from yowzie.ui import actions
 
 

@@ -7,7 +7,7 @@ from tests.support.client import BOXES
 from tests.support.site import eventually
 from yowzie import dates
 from yowzie.rules.game import Game
-from yowzie.store import tables, who
+from yowzie.store import table_making, tables, who
 from yowzie.store.players import Login
 from yowzie.store.table import Seat
 
@@ -68,7 +68,7 @@ def says(caller, text):
 def make(site, maker, *guests, days=7):
     """Store a table at which nobody has sat down. Returns its id."""
     seats = [Seat(guest) for guest in guests]
-    return site.write(tables.make, Login(maker), Game.new(bytes(16)), days, seats)
+    return site.write(table_making.make, Login(maker), Game.new(bytes(16)), days, seats)
 
 
 def every_table(site):

@@ -12,7 +12,7 @@ from yowzie.reports.bulletins import every_board
 from yowzie.reports.scores_json import scores_json
 from yowzie.reports.scores_page import scores_page
 from yowzie.rules.rule_sets import RULE_SETS
-from yowzie.store import cups
+from yowzie.store import cups, score_file
 from yowzie.store.boards import EVERY_ROW, THE_TOP, TOP, Board, time_asked_of
 from yowzie.store.cup import Cup
 from yowzie.terminal.document import as_line
@@ -47,7 +47,10 @@ def run(args: Namespace) -> None:
     with open_site(args.config) as site:
         settings = site.settings = site.settings._replace(rules=args.rules or site.settings.rules)
         boards, skipped = site.ask(
-            lambda boards: (boards.every_board(rows, args.month, args.day), boards.skipped())
+            lambda boards: (
+                boards.every_board(rows, args.month, args.day),
+                score_file.skipped(boards.db),
+            )
         )
         cup = _cup_of(site, args.day) if settings.cup else None
     shown = _asked_for(boards, args), None if args.month or args.day else cup

@@ -10,7 +10,7 @@ from yowzie.commands.progress import progress
 from yowzie.config import FILE_NAME, Config
 from yowzie.errors import Problem, printable
 from yowzie.game import bulletin_files
-from yowzie.store import lock, making, snapshots, tables, visits
+from yowzie.store import lock, making, snapshots, table_status, visits
 from yowzie.store.database import Database
 from yowzie.store.errors import Busy, DiskFailure
 from yowzie.store.folder import Folder
@@ -51,7 +51,7 @@ class Site:
 
     def end_any_cup_round(self) -> None:
         """End a round of the cup that is due. If that fails, the cup stays as it last stood."""
-        if self.settings.cup and self.db.reading(tables.a_cup_round_has_ended):
+        if self.settings.cup and self.db.reading(table_status.a_cup_round_has_ended):
             from yowzie.game.cup import advance  # which loads the coach
 
             with suppress(Busy, DiskFailure):

@@ -6,7 +6,7 @@ from yowzie.commands import Parser, how_many
 from yowzie.commands.players.admin import REALMS, PlayerAdmin, typed_realm
 from yowzie.commands.site import open_site
 from yowzie.errors import Problem
-from yowzie.store import tables, talk
+from yowzie.store import table_status, talk
 from yowzie.store.database import Database
 from yowzie.store.names import tidy
 from yowzie.terminal import glyphs
@@ -37,6 +37,6 @@ def run(args: Namespace) -> None:
 def _table_meant(db: Database, typed: str) -> str:
     """The id of a table, from that or from its link."""
     table = tidy(typed).lower().rstrip("/").rpartition("/")[2]
-    if not tables.exists(db, table):
+    if not table_status.exists(db, table):
         raise Problem(f"there is no table {table[:60]!r}; `yowzie talk` shows each line's table")
     return table

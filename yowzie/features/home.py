@@ -12,11 +12,11 @@ from yowzie.rules.game import TURNS
 from yowzie.store import table_lists
 from yowzie.store.boards import Headline
 from yowzie.store.errors import StoreError
-from yowzie.store.modes import Mode
+from yowzie.store.modes import Mode, Stakes
 from yowzie.store.names import Player
 from yowzie.store.results import best_scores
 from yowzie.store.results.queries import Boards
-from yowzie.store.table import Stakes, Table
+from yowzie.store.table import Table
 from yowzie.ui.parts import Choice, DailyDice, Menu, Waiting
 
 _KEYS = {mode: key for key, mode in MODE_KEYS.items()}

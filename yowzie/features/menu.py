@@ -15,7 +15,7 @@ from yowzie.features import offers, options
 from yowzie.features.offers import MODE_KEYS, WAITS, Resume
 from yowzie.features.visit import Visit
 from yowzie.reports.news import from_the_sysop, sentence
-from yowzie.store import table_lists
+from yowzie.store import table_status
 from yowzie.store.boards import Entry, Headline
 from yowzie.store.errors import StoreError
 from yowzie.store.modes import Mode
@@ -246,7 +246,7 @@ class MainMenu:
         if not due or visit.call.display.in_browser or self._message.is_trouble:
             return
         player = visit.account.login.player
-        if await visit.services.storage.read(table_lists.count_new_results, player):
+        if await visit.services.storage.read(table_status.count_new_results, player):
             from yowzie.features.tables.results import new_results  # which few calls need
 
             for result in await new_results(visit, most=1):

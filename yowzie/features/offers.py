@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from yowzie import dates, words
 from yowzie.features.visit import Visit
 from yowzie.game import puzzle_answers
-from yowzie.store import table_lists
+from yowzie.store import table_status
 from yowzie.store.boards import Headline
 from yowzie.store.modes import Mode
 from yowzie.store.names import Realm
@@ -126,9 +126,9 @@ async def state_of_friends(visit: Visit) -> Text:
     read, player = visit.services.storage.read, visit.account.login.player
     if (waiting := visit.waiting - await _waiting_in_the_cup(visit)) > 0:
         return Text(f"{waiting} {'waits' if waiting == 1 else 'wait'} for you", WAITS)
-    if results := await read(table_lists.count_new_results, player):
+    if results := await read(table_status.count_new_results, player):
         return Text(words.count(results, "new result"), WAITS)
-    if await read(table_lists.open_challenges, player, 1):
+    if await read(table_status.a_challenge_is_open, player):
         return good("a challenge is open")
     return SILENCE
 
@@ -136,7 +136,7 @@ async def state_of_friends(visit: Visit) -> Text:
 async def state_of_the_cup(visit: Visit) -> Text:
     if await _waiting_in_the_cup(visit):
         return Text("your move", WAITS)
-    playing, champion = await visit.services.storage.read(table_lists.cup_news)
+    playing, champion = await visit.services.storage.read(table_status.cup_news)
     if champion and visit.account.player and champion.player.is_same(visit.account.player):
         return good("you won!")
     if playing:
@@ -150,7 +150,7 @@ async def _waiting_in_the_cup(visit: Visit) -> int:
     player = visit.account.player
     if not (player and visit.waiting and visit.services.config.cup):
         return 0
-    return await visit.services.storage.read(table_lists.count_waiting_in_the_cup, player)
+    return await visit.services.storage.read(table_status.count_waiting_in_the_cup, player)
 
 
 async def state_of_puzzles(visit: Visit) -> Text:

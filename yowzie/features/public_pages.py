@@ -23,7 +23,7 @@ from yowzie.reports import cup as cup_parts
 from yowzie.reports import feed
 from yowzie.reports.boards import about, dateline, table_of, title_of, what_counts
 from yowzie.reports.scores_json import scores_json
-from yowzie.store import cups, score_file, site
+from yowzie.store import cups, score_progress, site
 from yowzie.store.boards import Board, Kind
 from yowzie.store.cup import Cup
 from yowzie.store.errors import StoreError
@@ -33,7 +33,7 @@ from yowzie.store.results.club_news import headlines
 from yowzie.store.results.news import announcements
 from yowzie.store.results.queries import Boards
 from yowzie.store.table import is_a_tables_id
-from yowzie.store.tables import a_cup_round_has_ended
+from yowzie.store.table_status import a_cup_round_has_ended
 from yowzie.ui.fitting import as_text
 from yowzie.ui.html.document import Site, manifest, page_document
 from yowzie.ui.parts import MOTTO, Centered, Masthead, Panel, SideBySide
@@ -182,7 +182,7 @@ def cup_page(cup: Cup) -> Shown:
 
 
 def _sources(boards: Boards) -> tuple[date, str]:
-    return boards.today, score_file.edition(boards.db)
+    return boards.today, score_progress.edition(boards.db)
 
 
 def _every_board(boards: Boards) -> list[Board]:

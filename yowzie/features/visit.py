@@ -11,7 +11,7 @@ from yowzie.features.caller import Caller
 from yowzie.game.accounts import Account
 from yowzie.game.scoreboard import NotReady
 from yowzie.game.services import Services
-from yowzie.store import table_lists
+from yowzie.store import table_status
 from yowzie.store.names import Player
 from yowzie.store.records import new_id
 from yowzie.store.results.queries import Question
@@ -62,7 +62,7 @@ class Visit:
     async def count_waiting(self) -> None:
         """Count the tables that wait for the player's move, and show that. Raises StoreError."""
         if player := self.account.player:
-            self.waiting = await self.services.storage.read(table_lists.count_waiting, player)
+            self.waiting = await self.services.storage.read(table_status.count_waiting, player)
             self.call.show_waiting(self.waiting)
 
     def go_on_line(self) -> None:

@@ -8,7 +8,7 @@ from yowzie.game.background import Background, DebouncedTask
 from yowzie.game.bulletin_files import Contents
 from yowzie.game.scoreboard import Scoreboard
 from yowzie.game.storage import Storage
-from yowzie.store import score_file
+from yowzie.store import score_progress
 from yowzie.store.results.queries import Boards
 
 
@@ -33,18 +33,18 @@ class Bulletins:
             return
         stamp, contents = await ask(lambda boards: (self._stamp(boards), Contents.of(boards)))
         all_written = await storage.on_a_thread(bulletin_files.write, config, contents)
-        await storage.write(score_file.note_bulletins, stamp if all_written else "")
+        await storage.write(score_progress.note_bulletins, stamp if all_written else "")
         # Another process may have written later boards, just before we wrote these.
         if stamp != await ask(self._stamp):
             self.refresh()
 
     def _as_written(self, boards: Boards) -> bool:
-        return score_file.bulletins_noted(boards.db) == self._stamp(boards)
+        return score_progress.bulletins_noted(boards.db) == self._stamp(boards)
 
     def _stamp(self, boards: Boards) -> str:
         """A word that changes with anything that the bulletins are made from."""
         config = self._config
         shown = config.board_name, config.rules, config.ranked, config.charset, config.cup
         files = config.ansi_bulletin, config.ascii_bulletin
-        sources = score_file.edition(boards.db), boards.today, shown, files
+        sources = score_progress.edition(boards.db), boards.today, shown, files
         return f"{zlib.crc32(ascii(sources).encode()):08x}"

@@ -14,8 +14,9 @@ from yowzie.game.presence import Presence
 from yowzie.game.seats import Seated, Where
 from yowzie.rules.game import Game
 from yowzie.store.errors import Newer
+from yowzie.store.modes import Stakes
 from yowzie.store.names import Player, fold
-from yowzie.store.table import Seat, Stakes, Table
+from yowzie.store.table import Seat, Table
 from yowzie.store.visibility import Viewer, visible
 
 

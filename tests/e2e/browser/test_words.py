@@ -8,7 +8,7 @@ from tests.support.games import line
 from tests.support.tab import HOLD, MENU, PHONE, SMALL_PHONE
 from yowzie import words
 from yowzie.store.names import Realm
-from yowzie.store.tables import LINES_AT_ONCE
+from yowzie.store.talk import LINES_AT_ONCE
 
 MARKUP = "<img src=x onerror=alert(1)>"
 # Where each character of some text is drawn, the first time that it is on show.

@@ -13,7 +13,7 @@ from yowzie import dates
 from yowzie.features.modes.versus import Match
 from yowzie.game.accounts import Account
 from yowzie.rules.boxes import Box
-from yowzie.store import score_file
+from yowzie.store import score_progress
 from yowzie.store.boards import Kind, Rows
 from yowzie.store.modes import Mode
 from yowzie.store.names import Realm
@@ -41,7 +41,7 @@ def test_scouted_daily_dice_set_no_record_and_the_scout_is_on_the_board(site):
     assert (live["skill"], [row["name"] for row in live["daily"]]) == ([], ["Ann"])
     assert ("RECORD" in finish.text, "1st of 1 on these dice" in finish.text) == (False, True)
     assert [game["counts"] for game in site.games[4:]] == [["daily", "bbses"], []]
-    site.write(score_file.start_over)
+    site.write(score_progress.start_over)
     assert boards(site) == live
     assert re.search("- +Scout +unfinished", visit(site, "s3", name="Cy").last.text)
 

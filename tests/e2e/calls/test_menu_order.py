@@ -10,7 +10,7 @@ from tests.support.tables import make
 from tests.support.visit import COLOR, NAME, PLAIN, visit, words
 from yowzie.game import cup
 from yowzie.rules.game import Game
-from yowzie.store import moderation, players, tables
+from yowzie.store import moderation, players, table_making, table_seats
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Login
 
@@ -51,9 +51,9 @@ def test_a_listed_challenge_is_shown_to_those_who_could_take_it(site):
     def is_shown(name):
         return "Friends a challenge is open" in words(visit(site, name=name).last)
 
-    site.write(tables.make_challenge, Login(AL), Game.new(bytes(16)), 7, False)
+    site.write(table_making.make_challenge, Login(AL), Game.new(bytes(16)), 7, False)
     assert not is_shown(NAME)
-    site.write(tables.make_challenge, Login(AL), Game.new(bytes(16)), 7, True)
+    site.write(table_making.make_challenge, Login(AL), Game.new(bytes(16)), 7, True)
     assert (is_shown(NAME), is_shown("Al")) == (True, False)
 
 
@@ -61,7 +61,7 @@ def test_a_result_is_told_before_the_greeting_and_marked_until_it_is_seen(site):
     visit(site, "c", name="Al")
     table = make(site, ME, AL)
     visit(site, "f1\r")
-    site.write(tables.decline, table, Login(AL))
+    site.write(table_seats.decline, table, Login(AL))
     menu = visit(site).last
     assert "Al declined" in menu.text and "dice are waiting" not in menu.text
     assert ways_to_play(menu)[0] == "F" and "1 new result" in menu.text

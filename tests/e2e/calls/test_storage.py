@@ -22,11 +22,11 @@ TOPIC = "count"
 
 
 def counted(db, before=None):
-    return db.value("SELECT password_changes FROM site")
+    return db.value("SELECT revision FROM site")
 
 
 def count_one(db):
-    db.run("UPDATE site SET password_changes = password_changes + 1")
+    db.run("UPDATE site SET revision = revision + 1")
     db.announce(TOPIC)
 
 

@@ -17,7 +17,7 @@ from yowzie.errors import Problem
 from yowzie.game import cup
 from yowzie.reports import feed
 from yowzie.rules.game import Game
-from yowzie.store import tables
+from yowzie.store import table_making
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Login
 from yowzie.store.results.club_news import headlines
@@ -143,7 +143,7 @@ def test_the_feed_is_atom_with_stable_ids_and_none_of_the_requests_host(site):
 
 def test_only_a_listed_challenge_that_still_waits_is_sent_out(site):
     for name, listed in ("Al", True), ("Al", True), ("Bo", False), ("Cy", True):
-        site.write(tables.make_challenge, login(name), Game.new(seed(1)), 7, listed)
+        site.write(table_making.make_challenge, login(name), Game.new(seed(1)), 7, listed)
     sysop(site, "ban Cy")
     assert list(sent_out(site).values()) == ["Al made a challenge, for the first who takes it."]
     assert "Al made a challenge" in words(visit(site, "n").last)

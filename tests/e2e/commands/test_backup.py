@@ -110,9 +110,7 @@ def test_an_idle_server_serves_what_is_restored(site, file, monkeypatch):
     owl = add_bbs(site)
     command(site, "backup", file)
     on_the_port(site, "Al", ONCE, "op", ONCE, "a newer one\r" * 2)
-    command(site, "league", "remove", "OWL")
     server = site.serve(rlogin_port=0)
-    owl.dial(server, "Cy").until_hung_up()
     for name in "Al", "Latecomer":
         caller = server.dial().sign_in(name, "a newer one")
         caller.play_game()
@@ -120,7 +118,7 @@ def test_an_idle_server_serves_what_is_restored(site, file, monkeypatch):
         caller.expect_text(name)
         site.let_go(caller)
     command(site, "restore", file)
-    al = server.dial().sign_in("Al")
+    al = server.dial().sign_in("Al", "a newer one")
     al.leave_menu("s")
     assert ("  Al " in al.text, "Latecomer" in al.text) == (True, False)
     owl.caller(server, "Cy").play_game()

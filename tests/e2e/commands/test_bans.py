@@ -13,7 +13,7 @@ from tests.support.visit import COLOR, MONO, NAME, ONCE, PLAIN, TWICE, stored, v
 from yowzie.dialog.ending import Ending
 from yowzie.errors import Problem
 from yowzie.rules.game import Game
-from yowzie.store import players, tables
+from yowzie.store import players, table_making
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Login
 from yowzie.store.table import Seat
@@ -90,7 +90,7 @@ def test_a_banned_player_cannot_be_invited(site):
     sysop(site, "ban mallory")
     assert "Nobody else here is called Mallory" in visit(site, "f", "n", "Mallory\r").last.text
     al = Login(Player(Realm.PORT, "Al"))
-    site.write(tables.make, al, Game.new(bytes(16)), 7, [Seat(mallory)])  # from an old list
+    site.write(table_making.make, al, Game.new(bytes(16)), 7, [Seat(mallory)])  # from an old list
     assert every_table(site)[0].seats[1].declined
 
 

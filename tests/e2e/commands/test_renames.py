@@ -20,7 +20,7 @@ from yowzie.dialog.ending import Ending
 from yowzie.errors import Problem
 from yowzie.rules.boxes import BOXES
 from yowzie.rules.game import Game
-from yowzie.store import players, renaming, table_lists, tables
+from yowzie.store import players, renaming, table_lists, table_making, table_seats
 from yowzie.store.modes import Mode
 from yowzie.store.names import Realm
 from yowzie.store.players import Login
@@ -231,7 +231,9 @@ def test_a_rename_that_is_killed_at_any_write_is_whole_or_not_at_all(site, new):
         for name in "Al", "Bob", "Other":
             players.take_name(db, port(name))
         players.mute(db, bob, al.player)
-        tables.sit(db, tables.make(db, al, Game.new(bytes(16)), 7, [Seat(bob.player)]), al, 1)
+        table_seats.sit(
+            db, table_making.make(db, al, Game.new(bytes(16)), 7, [Seat(bob.player)]), al, 1
+        )
 
     site.configure(ansi_bulletin="off", ascii_bulletin="off")
     site.add_lines(line("Al", 200), line("Other", 100))

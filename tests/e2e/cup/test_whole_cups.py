@@ -32,9 +32,18 @@ from tests.support.visit import visit, with_services
 from yowzie.game.cup import advance
 from yowzie.rules.boxes import BOXES
 from yowzie.rules.game import Game
-from yowzie.store import cups, moderation, seeds, table_lists, tables
+from yowzie.store import (
+    cups,
+    moderation,
+    seeds,
+    table_lists,
+    table_making,
+    table_seats,
+    table_status,
+    tables,
+)
+from yowzie.store.modes import Stakes
 from yowzie.store.players import Login
-from yowzie.store.table import Stakes
 
 
 def settle(site):
@@ -114,12 +123,12 @@ def test_an_odd_player_plays_at_once_and_the_next_to_join_takes_the_other_seat(s
     [duel] = site.read(cups.load).duels
     assert not site.read(tables.load, duel.table_id).closed
     with pytest.raises(tables.Refused):
-        site.write(tables.sit, duel.table_id, Login(named("Scout")), 1)
+        site.write(table_seats.sit, duel.table_id, Login(named("Scout")), 1)
     assert not site.read(table_lists.page, named("Scout"), 0, 9).tables
     calendar.go_to(TUE)
     site.write(enter, "Bob", "Cy")
     assert site.read(seating) == {1: [["Ann", "Bob"], ["Cy"]]}
-    assert site.read(table_lists.count_waiting, named("Bob")) == 1
+    assert site.read(table_status.count_waiting, named("Bob")) == 1
     calendar.go_to(WED)
     site.write(enter, "Di")
     assert site.read(seating) == {
@@ -236,15 +245,15 @@ def test_nobody_gets_out_of_a_duel(site, calendar):
     table_id, ann, bob = site.read(table_of, "Ann"), Login(named("Ann")), Login(named("Bob"))
     for login in ann, bob:
         with pytest.raises(tables.Refused):
-            site.write(tables.decline, table_id, login)
+            site.write(table_seats.decline, table_id, login)
     with pytest.raises(tables.Refused):
-        site.write(tables.free_seat, table_id, ann, 1)
+        site.write(table_seats.free_seat, table_id, ann, 1)
     site.write(moderation.mute, bob, ann.player)
     site.write(moderation.mute, ann, bob.player)
-    assert site.read(table_lists.count_waiting, bob.player) == 1
+    assert site.read(table_status.count_waiting, bob.player) == 1
     site.write(play, "Ann")
     site.write(play, "Bob")
-    rematch = site.write(tables.rematch, ann, Game.new(bytes(16)), 7, table_id)
+    rematch = site.write(table_making.rematch, ann, Game.new(bytes(16)), 7, table_id)
     assert site.read(tables.load, rematch).stakes is not Stakes.CUP
     assert len(site.read(cups.load).duels) == 1
 
@@ -364,7 +373,7 @@ def test_a_duel_that_a_rebuild_cuts_short_is_a_draw(site, calendar, rebuilt_on, 
 
 def test_whoever_is_paired_is_called_to_their_table_but_not_whoever_joins(site, calendar):
     def called(names):
-        return [site.read(table_lists.invitations, named(name)) for name in names]
+        return [site.read(table_status.invitations, named(name)) for name in names]
 
     site.write(enter, *"ABC")
     assert called("ABC") == [set()] * 3

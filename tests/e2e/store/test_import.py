@@ -18,7 +18,16 @@ from tests.support.visit import stored, visit
 from yowzie import dates
 from yowzie.errors import Problem
 from yowzie.rules.boxes import Box
-from yowzie.store import aliases, league, players, renaming, saved_games, schema, tables
+from yowzie.store import (
+    aliases,
+    league,
+    players,
+    renaming,
+    saved_games,
+    schema,
+    table_seats,
+    tables,
+)
 from yowzie.store.folder import Folder
 from yowzie.store.importer import old_files
 from yowzie.store.modes import Mode
@@ -424,7 +433,7 @@ def test_a_damaged_daily_try_gives_no_second_one(old):
 def test_an_unreadable_seat_is_not_played_again_and_the_table_goes_on(old):
     table_file(old, OPEN, "0.seat").write_bytes(b"rubbish")
     with pytest.raises(tables.Refused):
-        old.write(tables.sit, OPEN, Login(ZOE), 1)
+        old.write(table_seats.sit, OPEN, Login(ZOE), 1)
     saved = old.read(tables.load, OPEN).game_of(AL)
     old.write(tables.move, OPEN, Login(AL), saved, saved.after(Box.CHANCE))
     assert old.read(tables.load, OPEN).seats[1].turns == 2

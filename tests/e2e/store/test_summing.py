@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.games import line, many_lines, post
 from tests.support.recount import as_recounted, recount
-from yowzie.store import jsonlines, removals, renaming, score_file, scores
+from yowzie.store import jsonlines, removals, renaming, score_progress, scores
 from yowzie.store.boards import Kind
 from yowzie.store.modes import OWN_MODES
 from yowzie.store.names import Player, Realm
@@ -78,7 +78,7 @@ class History:
         self.file.write_bytes(b"".join(lines) + self.some_game())
 
     def start_over(self):
-        self.site.write(score_file.start_over)
+        self.site.write(score_progress.start_over)
 
     def stop_half_way(self):
         self.site.write(summing.step, "classic", self.chance.choice(RANKED))
@@ -123,7 +123,7 @@ def test_a_career_that_is_longer_than_a_step_adds_up(site):
 
 def test_a_recount_that_is_killed_goes_on_from_where_it_was(site):
     site.add_lines(*many_lines(1500))
-    site.read(score_file.progress)
+    site.read(score_progress.progress)
     chance, kills = random.Random(1), 0
     # No run gets through half of the statements, so only runs that add up can finish.
     for last in [30, *(chance.randrange(700, 1000) for _ in range(20))]:

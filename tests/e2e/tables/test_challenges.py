@@ -10,10 +10,10 @@ from tests.support.page import Page, get, signed_in
 from tests.support.tables import boards, every_table, run_out_of_time
 from tests.support.visit import COLOR, PLAIN, turns, visit, words
 from yowzie import dates
-from yowzie.store import moderation, players, table_lists, tables
+from yowzie.store import moderation, players, table_lists, table_seats, table_status, tables
+from yowzie.store.modes import Stakes
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Login
-from yowzie.store.table import Stakes
 
 ANN, BOB = Player(Realm.BBS, "Ann"), Player(Realm.BBS, "Bob")
 NEW = Realm.CONSOLE  # no BBS vouches for these names
@@ -24,7 +24,7 @@ HOLD, MENU, SIT = "Hold which dice?", "Your choice?", "Sit down? (Y/N)"
 def test_a_challenge_goes_to_the_first_who_takes_it_and_both_are_told_the_stakes(site, terminal):
     *_, made, menu = visit(site, "fc", "\r", name="Ann", terminal=terminal).shots
     assert "Waiting for a rival" in made.text and b"Dice:" not in made.sent
-    assert "waits under Friends" in words(menu) and site.read(table_lists.count_waiting, ANN) == 0
+    assert "waits under Friends" in words(menu) and site.read(table_status.count_waiting, ANN) == 0
     listed, offered, playing = visit(site, "f", "c", "y", name="Bob", terminal=terminal).shots[1:]
     assert "a challenge, 7 days left; rated duel" in words(listed)
     assert (offered.prompt, "This duel is rated" in words(offered)) == (SIT, True)
@@ -56,10 +56,10 @@ def test_a_maker_who_stays_away_from_a_taken_challenge_loses_it(site):
     visit(site, "fc", name="Ann")
     visit(site, "fcy" + turns(), name="Bob")
     [table] = every_table(site)
-    for way_out in tables.withdraw, tables.decline, tables.close_to_newcomers:
+    for way_out in table_seats.withdraw, table_seats.decline, table_seats.close_to_newcomers:
         with pytest.raises(tables.Refused):
             site.write(way_out, table.id, Login(ANN))
-    site.write(tables.play_first, table.id, Login(ANN))
+    site.write(table_seats.play_first, table.id, Login(ANN))
     run_out_of_time(site, table)
     assert "Bob won, you did not finish (-16)" in visit(site, "f", name="Ann").last.text
 
@@ -78,7 +78,7 @@ def test_a_late_taker_leaves_the_maker_the_whole_time_and_a_pair_has_one_rated_a
 def test_nobody_is_bound_to_stakes_that_they_were_not_shown(site):
     visit(site, "fc", name="Ann")
     with pytest.raises(tables.Refused, match="stakes"):
-        site.write(tables.sit, every_table(site)[0].id, Login(BOB), 1)
+        site.write(table_seats.sit, every_table(site)[0].id, Login(BOB), 1)
     assert len(every_table(site)[0].seats) == 1
 
 
@@ -200,7 +200,7 @@ def test_a_challenge_withdrawn_unseen_costs_none_of_the_days_games(site):
     site.configure(games_per_day=2)
     visit(site, "fc", "\r", "p" + turns(), name="Ann")
     assert visit(site, "f1x", "d", name="Ann").last.prompt == "Roll which dice?"
-    site.write(tables.withdraw, every_table(site)[0].id, Login(ANN))  # as from a second call
+    site.write(table_seats.withdraw, every_table(site)[0].id, Login(ANN))  # as from a second call
     assert "The limit is 2 games" in visit(site, "fc", name="Ann").last.text
 
 
@@ -220,5 +220,5 @@ def test_somebody_whom_the_maker_has_muted_gets_no_seat(site, keys):
     assert site.read(table_lists.open_challenges, BOB) == []
     assert "Ann" in visit(site, "f", name="Cy").last.text
     with pytest.raises(tables.Refused, match="taken the last seat"):
-        site.write(tables.sit, every_table(site)[0].id, Login(BOB), 2, True)
+        site.write(table_seats.sit, every_table(site)[0].id, Login(BOB), 2, True)
     assert len(every_table(site)[0].seats) == 1

@@ -8,7 +8,7 @@ from tests.support.client import PATIENCE
 from tests.support.visit import NAME, visit
 from yowzie import dates
 from yowzie.rules.game import Game
-from yowzie.store import players, tables
+from yowzie.store import players, table_making, table_seats, tables
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Login
 from yowzie.store.table import Seat
@@ -55,8 +55,8 @@ def test_signing_in_and_listing_with_a_thousand_tables(site, closed):
 
     def add_tables(db, how_many):
         for _ in range(how_many):
-            made = tables.make(db, ann, Game.new(bytes(16)), 7, [Seat(me.player)])
-            tables.sit(db, made, me, 1)
+            made = table_making.make(db, ann, Game.new(bytes(16)), 7, [Seat(me.player)])
+            table_seats.sit(db, made, me, 1)
             if closed:
                 tables.close(db, made, dates.now(), with_losses=False)
 

@@ -11,10 +11,19 @@ from tests.support.visit import COLOR, MONO, PLAIN, turns, visit
 from yowzie import dates
 from yowzie.features.tables.linked import offer_view
 from yowzie.rules.game import Game
-from yowzie.store import moderation, removals, score_file, stakes, tables
+from yowzie.store import (
+    moderation,
+    removals,
+    score_progress,
+    stakes,
+    table_making,
+    table_seats,
+    tables,
+)
+from yowzie.store.modes import Stakes
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Login
-from yowzie.store.table import NEVER, Seat, Stakes, Table
+from yowzie.store.table import NEVER, Seat, Table
 
 ANN, BOB, CY = (Player(Realm.BBS, name) for name in ("Ann", "Bob", "Cy"))
 NEW = Realm.CONSOLE  # no BBS vouches for these names
@@ -29,7 +38,7 @@ def on_file(site, *names, realm=Realm.BBS):
 def rated(site):
     """Each player's rated results, which a recount must give again."""
     live = boards(site)
-    site.write(score_file.start_over)
+    site.write(score_progress.start_over)
     assert boards(site) == live
     return {row["name"]: row["won"] + row["lost"] + row["drawn"] for row in live["ladder"]}
 
@@ -139,17 +148,17 @@ def test_a_declined_duel_does_not_use_up_the_day(site):
 
 def test_a_duel_is_cancelled_or_freed_only_while_nobody_has_seen_its_dice(site):
     cancelled, freed, seen = (make(site, ANN, BOB) for _ in range(3))
-    site.write(tables.decline, cancelled, Login(ANN))
-    site.write(tables.free_seat, freed, Login(ANN), 1)
+    site.write(table_seats.decline, cancelled, Login(ANN))
+    site.write(table_seats.free_seat, freed, Login(ANN), 1)
     for table_id in cancelled, freed:
         with pytest.raises(tables.Refused):
-            site.write(tables.sit, table_id, Login(BOB), 1)
-    site.write(tables.sit, seen, Login(BOB), 1)
+            site.write(table_seats.sit, table_id, Login(BOB), 1)
+    site.write(table_seats.sit, seen, Login(BOB), 1)
     with pytest.raises(tables.Refused, match="cannot be cancelled"):
-        site.write(tables.decline, seen, Login(ANN))
-    site.write(tables.sit, played := make(site, ANN, BOB), Login(ANN), 1)
+        site.write(table_seats.decline, seen, Login(ANN))
+    site.write(table_seats.sit, played := make(site, ANN, BOB), Login(ANN), 1)
     with pytest.raises(tables.Refused, match="cannot be freed"):
-        site.write(tables.free_seat, played, Login(ANN), 1)
+        site.write(table_seats.free_seat, played, Login(ANN), 1)
     assert "free a seat" not in visit(site, "f", name="Ann").last.text
 
 
@@ -160,7 +169,7 @@ def test_the_maker_of_a_larger_table_frees_a_seat_whose_holder_has_not_seen_the_
     [table] = every_table(site)
     for who, seat, why in (BOB, 2, "Only the maker"), (ANN, 1, "yet to see"), (ANN, 9, "yet to"):
         with pytest.raises(tables.Refused, match=why):
-            site.write(tables.free_seat, table.id, Login(who), seat)
+            site.write(table_seats.free_seat, table.id, Login(who), seat)
     asked, done, cards = visit(site, "ff", "1", "1", name="Ann").shots[1:]
     assert (asked.prompt, "1  Cy" in asked.text) == ("Free whose seat?", True)
     assert ("no longer waits for Cy" in done.text, "freed" in cards.text) == (True, True)
@@ -202,8 +211,8 @@ def test_a_table_that_was_open_at_the_upgrade_stays_rated_only_if_it_is_a_duel(
 ):
     table_id = "0" * 17
     seats = tuple(Seat(player) for player in (ANN, *guests))
-    site.write(tables.add, Table(table_id, Game.new(bytes(16)), NEVER, not guests, seats))
-    site.write(tables.sit, table_id, Login(ANN), 1)
+    site.write(table_making.add, Table(table_id, Game.new(bytes(16)), NEVER, not guests, seats))
+    site.write(table_seats.sit, table_id, Login(ANN), 1)
     hers = json.loads(line("Ann", realm=Realm.BBS, mode="table", id=f"{table_id}-0"))
     del hers["v"]
     site.add_lines(old_line(hers | {"table": table_id}))

@@ -5,7 +5,7 @@ from tests.support.visit import with_services
 from yowzie.features.tables.table_game import TableGame
 from yowzie.game.accounts import Account
 from yowzie.rules.boxes import Box
-from yowzie.store import tables
+from yowzie.store import table_seats
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Login
 
@@ -14,7 +14,7 @@ ANN, BOB = Player(Realm.BBS, "Ann"), Player(Realm.BBS, "Bob")
 
 def test_a_roll_keeps_the_standings_and_a_box_renews_them(site):
     table_id = make(site, ANN, BOB)
-    site.write(tables.sit, table_id, Login(ANN), 1)
+    site.write(table_seats.sit, table_id, Login(ANN), 1)
 
     async def states(services):
         async with services.tables.follow(table_id) as live:

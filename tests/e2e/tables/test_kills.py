@@ -11,7 +11,7 @@ from tests.support.client import BOXES
 from tests.support.faulty import Faults
 from tests.support.tables import boards, every_table, invite, join, run_out_of_time, says
 from tests.support.visit import turns, visit
-from yowzie.store import score_file
+from yowzie.store import score_progress
 from yowzie.store.names import Realm
 
 
@@ -59,7 +59,7 @@ def test_six_seats_over_doors_and_the_server_with_kills(site):
     )
     live = boards(site)
     assert (live["ladder"], len(live["head_to_head"])) == ([], 10)
-    site.write(score_file.start_over)
+    site.write(score_progress.start_over)
     assert boards(site) == live
     assert site.run("check").returncode == 0
     assert "Traceback" not in site.log

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from tests.support.games import line
 from tests.support.tables import boards
 from tests.support.visit import PLAIN, visit
-from yowzie.store import score_file
+from yowzie.store import score_progress
 
 NAMES = "Ann", "Bob", "Cy", "Di"
 
@@ -47,7 +47,7 @@ def test_the_live_ladder_equals_a_rebuilt_one_and_a_plain_count(site):
     for start in range(0, len(lines), 100):
         site.add_lines(*(at(*each) for each in lines[start : start + 100]))
         live = boards(site)
-    site.write(score_file.start_over)
+    site.write(score_progress.start_over)
     assert boards(site) == live
     ratings, rated = Counter(dict.fromkeys(NAMES, 1500.0)), set()
     for number, (table, name, total, day) in enumerate(lines):

@@ -8,7 +8,7 @@ import pytest
 from tests.support.tables import every_table, make
 from tests.support.visit import COLOR, MONO, PLAIN, turns, visit
 from yowzie import dates
-from yowzie.store import players, tables
+from yowzie.store import players, table_seats, tables
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Login
 
@@ -57,7 +57,7 @@ def test_a_slow_tables_result_comes_first_however_many_later_ones_have_closed(si
     monkeypatch.setattr(dates, "now", lambda: now + timedelta(hours=1))
     for _ in range(12):
         quick = make(site, ANN, Player(Realm.BBS, "Cy"))
-        site.write(tables.sit, quick, Login(ANN), 1)
+        site.write(table_seats.sit, quick, Login(ANN), 1)
         site.write(tables.close, quick, dates.now(), False)
     monkeypatch.setattr(dates, "now", lambda: now + timedelta(hours=2))
     visit(site, "f1" + turns(), name="Bob")

@@ -8,7 +8,7 @@ from tests.support.sysop import sysop
 from tests.support.tables import every_table, invite, join, make
 from tests.support.visit import turns, visit
 from yowzie import dates
-from yowzie.store import moderation, tables
+from yowzie.store import moderation, table_seats, tables
 from yowzie.store.names import Player, Realm
 from yowzie.store.players import Login
 
@@ -36,7 +36,7 @@ def test_no_invitation_or_open_table_is_left(site, remedy):
     for table in every_table(site):
         if not (table.for_anybody and remedy == "mute"):  # its link is Bob's to follow
             with pytest.raises(tables.Refused):
-                site.write(tables.sit, table.id, Login(BOB), 1)
+                site.write(table_seats.sit, table.id, Login(BOB), 1)
 
 
 def test_removing_one_game_takes_away_only_the_invitation_to_its_table(site):

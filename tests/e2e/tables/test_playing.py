@@ -19,7 +19,7 @@ from tests.support.tables import (
     stand,
 )
 from tests.support.visit import turns, visit
-from yowzie.store import tables
+from yowzie.store import table_seats, tables
 from yowzie.store.names import Realm
 from yowzie.store.players import Login
 
@@ -137,7 +137,7 @@ def test_a_game_whose_dice_were_seen_cannot_be_declined(site):
     visit(site, "f", "n", "\r", name="Bob")
     [own] = every_table(site)
     with pytest.raises(tables.Refused, match="dice you have not seen"):
-        site.write(tables.decline, own.id, Login(own.seats[0].player))
+        site.write(table_seats.decline, own.id, Login(own.seats[0].player))
 
 
 def test_at_the_deadline_a_begun_game_loses_and_an_ignored_one_does_not(site):

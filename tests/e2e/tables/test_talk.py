@@ -128,7 +128,7 @@ def test_an_invitation_appears_in_an_open_list(site, server, ann, elsewhere):
     ],
 )
 def test_too_long_or_too_fast(site, monkeypatch, lines, kept, answer):
-    monkeypatch.setattr("yowzie.store.tables.TALK_SECONDS", 1000)
+    monkeypatch.setattr("yowzie.store.talk.TALK_SECONDS", 1000)
     last = visit(site, "f", "n", "\r", *(f"/{line}\r" for line in lines), terminal=PLAIN).last
     assert answer in " ".join(last.text.split("\n"))
     assert said(site) == lines[:kept]
@@ -179,7 +179,7 @@ def test_in_plain_text_a_rivals_turn_comes_as_new_lines(site, server, ann):
 
 
 def test_a_table_keeps_only_so_many_lines(site, monkeypatch):
-    monkeypatch.setattr("yowzie.store.tables.MOST_LINES", 2)
+    monkeypatch.setattr("yowzie.store.talk.MOST_LINES", 2)
     last = visit(site, "f", "n", "\r", "/one\r", "/two\r", "/three\r").last
     assert "2 lines at most" in last.text
     assert said(site) == ["one", "two"]

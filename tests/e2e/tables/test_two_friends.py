@@ -8,7 +8,12 @@ from tests.support.page import Page, signed_in
 from tests.support.tables import every_table, make, run_out_of_time
 from tests.support.visit import COLOR, PLAIN, turns, visit, words
 from yowzie.rules.game import Game
-from yowzie.store import score_file, table_lists, tables
+from yowzie.store import (
+    score_progress,
+    table_making,
+    table_status,
+    talk,
+)
 from yowzie.store.names import Player, Realm
 from yowzie.store.table import NEVER
 
@@ -47,7 +52,7 @@ def test_both_who_finish_an_open_table_are_told_who_leads_and_why_it_is_unrated(
 
 def test_both_players_of_a_rated_duel_are_told_their_rating_even_after_a_recount(site):
     ends = {"Bob": duel(site)}
-    site.write(score_file.start_over)
+    site.write(score_progress.start_over)
     ends["Ann"] = visit(site, "s", "q", "f1", name="Ann").last
     (winner, best), (loser, _) = ranked(site)
     assert "You win! Rating 1516 (+16)." in ends[winner].text
@@ -58,7 +63,7 @@ def test_both_players_of_a_rated_duel_are_told_their_rating_even_after_a_recount
 def test_a_result_is_told_first_with_its_talk_and_marked_until_it_is_seen(site, terminal):
     duel(site, "/Good game\r")
     (_, best), (_, second) = ranked(site)
-    assert site.read(table_lists.count_new_results, BOB) == 0
+    assert site.read(table_status.count_new_results, BOB) == 0
     for _ in range(2):
         menu, listed = visit(site, "f", name="Ann", terminal=terminal).shots
         assert menu.prompt == "Your choice?" and "NEW: " in listed.text
@@ -119,9 +124,9 @@ def test_talk_that_is_too_long_is_kept_to_be_put_right(site):
 
 
 def test_talk_that_is_too_fast_is_kept_to_be_sent_again(site, monkeypatch):
-    monkeypatch.setattr(tables, "TALK_SECONDS", 1000)
+    monkeypatch.setattr(talk, "TALK_SECONDS", 1000)
     lines = [f"/{line}\r" for line in ("one", "two", "three", "four")]
-    call = visit(site, "fn\r", *lines, lambda: monkeypatch.setattr(tables, "TALK_SECONDS", 0), "\r")
+    call = visit(site, "fn\r", *lines, lambda: monkeypatch.setattr(talk, "TALK_SECONDS", 0), "\r")
     assert "too fast" in call.shots[-2].text and "Say: four" in call.shots[-2].text
     assert every_table(site)[0].talk[-1].text == "four"
 
@@ -139,7 +144,7 @@ def test_a_player_with_two_calls_is_on_once(site):
 def test_only_what_can_be_declined_is_offered(site):
     visit(site, "fn\r", name="Cy")
     visit(site, "fnShark\r", name="Bob")
-    site.write(tables.make_cup_duel, Game.new(bytes(16)), NEVER.timestamp(), [ANN, BOB])
+    site.write(table_making.make_cup_duel, Game.new(bytes(16)), NEVER.timestamp(), [ANN, BOB])
     assert "decline" not in visit(site, "f", name="Bob").last.text
     make(site, Player(Realm.BBS, "Di"), BOB)
     asked, answered = visit(site, "fx", "1", name="Bob").shots[1:]

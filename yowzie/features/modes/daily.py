@@ -18,7 +18,7 @@ from yowzie.features.sharing import share
 from yowzie.game.scoreboard import NotReady
 from yowzie.game.services import Services
 from yowzie.rules.game import Game
-from yowzie.store import saved_games, score_file, site
+from yowzie.store import saved_games, score_progress, site
 from yowzie.store.boards import Headline, Kind
 from yowzie.store.modes import Mode
 from yowzie.store.records import Record
@@ -40,7 +40,7 @@ async def _perfect_total(services: Services, saved: SavedGame) -> int:
 
 async def _show_a_new_try(services: Services) -> None:
     """Have the boards read again wherever they are shown, since a try is on them once begun."""
-    await services.storage.write(score_file.new_edition)
+    await services.storage.write(score_progress.new_edition)
     services.bulletins.refresh()
 
 

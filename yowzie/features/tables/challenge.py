@@ -4,7 +4,7 @@ from yowzie.features.naming import take_a_name
 from yowzie.features.tables import linked, rules
 from yowzie.features.tables.joining import make_challenge, message_from, sit_at
 from yowzie.features.visit import Visit
-from yowzie.store import stakes, table_lists, tables
+from yowzie.store import stakes, table_lists, table_seats
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
 from yowzie.ui.parts import Masthead, Panel, Term, Terms
@@ -52,7 +52,7 @@ async def take_or_make(visit: Visit, rules_name: str) -> Text:
             return taken
     table_id = await make_challenge(visit, rules_name, listed=True)
     if not await storage.read(stakes.is_established, player):  # so waiting would gain nothing
-        await storage.write_synced(tables.play_first, table_id, visit.account.login)
+        await storage.write_synced(table_seats.play_first, table_id, visit.account.login)
     return await sit_at(visit, table_id)
 
 

@@ -4,7 +4,7 @@ from yowzie import dates, words
 from yowzie.features import lists
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import names_at
-from yowzie.store import invitations, tables
+from yowzie.store import invitations, table_seats
 from yowzie.store.database import Database
 from yowzie.store.invitations import MOST_IN_ALL, Invitation
 from yowzie.store.names import Player
@@ -38,14 +38,16 @@ async def free_a_seat(visit: Visit) -> Text:
     table, seat = listed.picked(key)
     if seat is None:
         return await close_to_newcomers(visit, table.id)
-    await storage.write_synced(tables.free_seat, table.id, login, seat)
+    await storage.write_synced(table_seats.free_seat, table.id, login, seat)
     return good(f"The table no longer waits for {short_name(names_at(table)[seat])}.")
 
 
 async def close_to_newcomers(visit: Visit, table_id: str) -> Text:
     """Let nobody else join a table. Returns what to say. Raises StoreError."""
     services = visit.services
-    await services.storage.write_synced(tables.close_to_newcomers, table_id, visit.account.login)
+    await services.storage.write_synced(
+        table_seats.close_to_newcomers, table_id, visit.account.login
+    )
     await services.tables.settle()
     return good("The table is closed to newcomers.")
 

@@ -16,12 +16,13 @@ from yowzie.features.tables.waiting import WITHDRAW, is_untaken, withdraw
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import names_at
 from yowzie.rules.game import TURNS
-from yowzie.store import moderation, stakes, table_lists, tables
+from yowzie.store import moderation, stakes, table_lists, table_seats, tables
 from yowzie.store.errors import StoreError
 from yowzie.store.history import Pagination
 from yowzie.store.invitations import MOST_WITH_ONE
+from yowzie.store.modes import Stakes
 from yowzie.store.names import Player
-from yowzie.store.table import Stakes, Table
+from yowzie.store.table import Table
 from yowzie.terminal.canvas import COLUMNS
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
@@ -167,7 +168,7 @@ class _TableList:
         table = self._list.picked(key)
         if table.is_a_challenge:
             return await withdraw(self._visit, table.id)
-        await services.storage.write_synced(tables.decline, table.id, account.login)
+        await services.storage.write_synced(table_seats.decline, table.id, account.login)
         await services.tables.settle()
         sender, name = table.seats[0].player, short_name(names_at(table)[0])
         if sender is None or sender.is_same(self._player):

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from yowzie.features.visit import Visit
-from yowzie.store import table_lists, tables
+from yowzie.store import table_status
+from yowzie.store.modes import Stakes
 from yowzie.store.names import Player
-from yowzie.store.table import Stakes
 from yowzie.ui.fitting import short_name
 from yowzie.ui.text import Text
 
@@ -37,7 +37,7 @@ async def hear_invitations(visit: Visit, player: Player) -> None:
     services = visit.services
     invitations = await visit.exit_stack.enter_async_context(
         services.storage.follow(
-            tables.invitations_of(player), lambda db, _: table_lists.invitations(db, player)
+            table_status.invitations_of(player), lambda db, _: table_status.invitations(db, player)
         )
     )
     known = invitations.value

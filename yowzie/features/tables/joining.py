@@ -12,10 +12,18 @@ from yowzie.game.live_table import LiveTable
 from yowzie.game.quota import TooSoon
 from yowzie.rules.game import Game
 from yowzie.rules.rule_sets import rule_set
-from yowzie.store import invitations, seeds, table_lists, tables
+from yowzie.store import (
+    invitations,
+    seeds,
+    table_making,
+    table_seats,
+    table_status,
+    tables,
+)
 from yowzie.store.database import Database
 from yowzie.store.errors import StoreError
-from yowzie.store.table import Seat, Stakes, Table
+from yowzie.store.modes import Stakes
+from yowzie.store.table import Seat, Table
 from yowzie.ui.text import Text, trouble
 
 MOST_UNFINISHED = 20
@@ -37,12 +45,12 @@ async def message_from(flow: Awaitable[Text]) -> Text:
 
 async def make_table(visit: Visit, guests: Sequence[Seat], rules: str) -> str:
     """Sit down at a new table for some guests or, with none, for anybody. Returns its id."""
-    return await _make(visit, partial(tables.make, guests=guests), rules)
+    return await _make(visit, partial(table_making.make, guests=guests), rules)
 
 
 async def make_challenge(visit: Visit, rules: str, listed: bool) -> str:
     """Sit down at a new challenge. Returns its id."""
-    return await _make(visit, partial(tables.make_challenge, listed=listed), rules)
+    return await _make(visit, partial(table_making.make_challenge, listed=listed), rules)
 
 
 async def _make(visit: Visit, make: Callable[..., str], rules: str) -> str:
@@ -54,7 +62,7 @@ async def _make(visit: Visit, make: Callable[..., str], rules: str) -> str:
     def make_and_sit(db: Database) -> str:
         table_id = make(db, login, start, config.table_days, other_rules=rules != config.rules)
         invitations.refuse_too_many(db, login.player, table_id)
-        tables.sit(db, table_id, login, number)
+        table_seats.sit(db, table_id, login, number)
         return table_id
 
     table_id = await visit.services.storage.write_synced(make_and_sit)
@@ -95,7 +103,7 @@ def _sitting(visit: Visit, live: LiveTable) -> Sitting:
 async def _next_number(visit: Visit) -> int:
     """The number of the player's next game today. Raises unless they may begin one at a table."""
     player, storage = visit.account.login.player, visit.services.storage
-    if await storage.read(table_lists.count_unfinished, player) >= MOST_UNFINISHED:
+    if await storage.read(table_status.count_unfinished, player) >= MOST_UNFINISHED:
         raise tables.Refused(f"You have {MOST_UNFINISHED} unfinished tables. Finish one first.")
     return await next_number(visit)
 
@@ -112,14 +120,14 @@ async def _begin(visit: Visit, table_id: str, rated: bool) -> None:
     else:
         number = await _next_number(visit)
     await account.register()
-    await services.storage.write_synced(tables.sit, table_id, account.login, number, rated)
+    await services.storage.write_synced(table_seats.sit, table_id, account.login, number, rated)
     await account.load_all()  # which counts this game among today's
 
 
 async def _rematch_of(visit: Visit, table: Table) -> str:
     """A table for the same players: one that another of them has just made, or else a new one."""
     player = visit.account.login.player
-    made = await visit.services.storage.read(tables.rematch_to_join, table.id, player)
+    made = await visit.services.storage.read(table_making.rematch_to_join, table.id, player)
     return made or await _make(
-        visit, partial(tables.rematch, table_id=table.id), table.start.rules.name
+        visit, partial(table_making.rematch, table_id=table.id), table.start.rules.name
     )

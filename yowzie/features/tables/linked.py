@@ -6,11 +6,12 @@ from yowzie.features.tables import stakes, terms
 from yowzie.features.tables.joining import sit_at
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import names_at
-from yowzie.store import tables
+from yowzie.store import table_seats, tables
 from yowzie.store.database import Database
+from yowzie.store.modes import DUEL, Stakes
 from yowzie.store.names import Player
 from yowzie.store.stakes import if_taken_by
-from yowzie.store.table import DUEL, Seat, Stakes, Table
+from yowzie.store.table import Seat, Table
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
 from yowzie.ui.actions import Action
@@ -76,7 +77,7 @@ def why_not(table: Table, player: Player | None) -> str:
     if table.closed:
         return "That table has closed. You can make another under Friends."
     if number is not None:
-        return tables.NO_SEAT if table.seats[number].declined else ""
+        return table_seats.NO_SEAT if table.seats[number].declined else ""
     if table.has_room:
         return ""
     if table.is_a_challenge:

@@ -12,8 +12,9 @@ from yowzie.game.live_table import names_at
 from yowzie.store import cups, table_lists
 from yowzie.store.cup import week_of
 from yowzie.store.errors import StoreError
+from yowzie.store.modes import Stakes
 from yowzie.store.results.rivalries import rating_change
-from yowzie.store.table import Stakes, Table, made_at
+from yowzie.store.table import Table, made_at
 from yowzie.ui.fitting import short_name
 from yowzie.ui.text import Text, Tone
 

@@ -20,11 +20,11 @@ from yowzie.features.visit import Visit
 from yowzie.features.watch import STOP, NothingToWatch, area_of, watching_view
 from yowzie.game.seats import Seated, Where
 from yowzie.rules.game import Game
-from yowzie.store import tables
+from yowzie.store import table_making, tables
 from yowzie.store.errors import StoreError
-from yowzie.store.modes import Mode
+from yowzie.store.modes import DUEL, Mode, Stakes
 from yowzie.store.results.badges import earned_by_game
-from yowzie.store.table import DUEL, Stakes, Table
+from yowzie.store.table import Table
 from yowzie.store.who import Doing
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
@@ -155,7 +155,7 @@ class Sitting:
         if not (has_rivals and may_rematch(visit)):
             return ()
         player, storage = visit.account.login.player, visit.services.storage
-        if made := await storage.read(tables.rematch_to_join, table.id, player):
+        if made := await storage.read(table_making.rematch_to_join, table.id, player):
             its = (await visit.services.tables.load(made)).stakes
         else:
             people = [seat.player for seat in others if seat.player]

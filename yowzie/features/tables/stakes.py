@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import names_at
 from yowzie.store.boards import DAYS_TO_BE_RATED
+from yowzie.store.modes import Stakes
 from yowzie.store.names import Player
 from yowzie.store.stakes import of_a_table_for
-from yowzie.store.table import Stakes, Table
+from yowzie.store.table import Table
 from yowzie.ui.fitting import short_name
 
 _IN_BRIEF = {

@@ -10,7 +10,7 @@ from yowzie.game.seats import Seated, Where
 from yowzie.game.services import Services
 from yowzie.rules.game import Move
 from yowzie.rules.turns import last_turn
-from yowzie.store import tables
+from yowzie.store import tables, talk
 from yowzie.store.errors import StoreError
 from yowzie.store.names import LONGEST_TALK
 from yowzie.store.saved_games import Overtaken, SavedGame
@@ -124,7 +124,7 @@ class TableGame:
 
             if await self._services.storage.on_a_thread(is_blocked, text, words):
                 raise tables.Refused("That was not sent: it has a word that is not allowed here.")
-        await self._services.storage.write(tables.say, self.live.id, self._account.login, text)
+        await self._services.storage.write(talk.say, self.live.id, self._account.login, text)
 
     def link(self) -> str:
         """Where to send somebody, while a seat is still to be taken, if the site's URL is known."""

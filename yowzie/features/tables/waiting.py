@@ -4,8 +4,9 @@ from yowzie.features.tables import stakes, terms
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import LiveTable, names_at
 from yowzie.store import stakes as stored_stakes
-from yowzie.store import tables
-from yowzie.store.table import Stakes, Table
+from yowzie.store import table_seats
+from yowzie.store.modes import Stakes
+from yowzie.store.table import Table
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
 from yowzie.ui.fitting import short_name
@@ -24,7 +25,7 @@ def is_untaken(table: Table) -> bool:
 
 async def withdraw(visit: Visit, table_id: str) -> Text:
     """Take back the player's challenge. Returns what to say. Raises StoreError."""
-    await visit.services.storage.write_synced(tables.withdraw, table_id, visit.account.login)
+    await visit.services.storage.write_synced(table_seats.withdraw, table_id, visit.account.login)
     await visit.account.load_all()  # today's games may be one fewer
     return good("Your challenge is withdrawn.")
 
@@ -43,7 +44,7 @@ async def wait_for_a_taker(visit: Visit, live: LiveTable) -> Text | None:
     if key in shown.actions[-1].keys:
         is_open = live.table.has_room
         return good(f"Your challenge waits under Friends. {_TOLD}") if is_open else SILENCE
-    await storage.write_synced(tables.play_first, live.id, login)
+    await storage.write_synced(table_seats.play_first, live.id, login)
     storage.poll()
     return None
 
