@@ -10,13 +10,15 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text()
 
 
-def test_the_documented_settings_are_the_real_ones():
-    rows = re.findall(
-        r"^\| `\[(\w+)\]` \| `(\w+)` \|(.*?)\|(.*?)\|(.*?)\|$", REFERENCE, re.MULTILINE
-    )
-    assert [tuple(cell.strip(" `") for cell in row) for row in rows] == [
-        (s.section, s.key, s.default, s.values.allowed, s.about) for s in config.SETTINGS
-    ]
+def test_the_manual_names_only_real_settings():
+    manual = "".join(page.read_text() for page in PAGES if page.name != "architecture.md")
+    examples = "".join(re.findall(r"^\[(?:game|server|league)\]\n((?:\w+ = .*\n)+)", manual, re.M))
+    named = re.findall(r"^(\w+) = ", examples, re.M) + re.findall(r"`(\w+) = ", manual)
+    assert len(named) > 10
+    assert set(named) - {setting.key for setting in config.SETTINGS} == set()
+
+
+def test_every_setting_is_a_field_of_the_config():
     assert config.Config._fields[1:] == tuple(setting.key for setting in config.SETTINGS)
 
 

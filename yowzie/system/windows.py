@@ -1,4 +1,4 @@
-"""The platform's calls on Windows. docs/windows.md says how much of it has been run."""
+"""The platform's calls on Windows. docs/bbs.md says how much of it has been run."""
 
 import errno
 import os

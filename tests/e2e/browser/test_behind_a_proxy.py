@@ -15,7 +15,7 @@ from tests.support.client import PATIENCE
 from tests.support.site import ROOT, eventually
 from tests.support.tab import HOLD, MENU, installed
 
-MANUAL = (ROOT / "docs" / "web.md").read_text()
+MANUAL = (ROOT / "docs" / "public-site.md").read_text()
 
 
 def printed(file, changes):

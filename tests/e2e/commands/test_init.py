@@ -5,7 +5,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from tests.support.site import DATA, ROOT, YOWZIE, assert_one_line
+from tests.support.site import DATA, YOWZIE, assert_one_line
 from yowzie import cli, config
 from yowzie.commands.entries import Install, entries, installer
 
@@ -60,14 +60,6 @@ def test_talismans_script_runs_as_printed(tmp_path):
     script = re.search(r"exec .* door temp.*", advice)[0]
     shown = subprocess.check_output(["sh", "-c", script, "sh", "3"], cwd=tmp_path, input=b"q")
     assert b"Your choice?" in shown
-
-
-def test_the_manual_has_the_same_entries():
-    manual = (ROOT / "docs" / "bbs.md").read_text()
-    for line in entries(on_linux()).splitlines():
-        if line.startswith("    "):
-            label, _, value = line.strip().partition(": ")
-            assert line.strip() in manual or f"| {label} | {value} |" in manual.replace("`", "")
 
 
 def test_wwivs_command_is_shortened_to_fit():

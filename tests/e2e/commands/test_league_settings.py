@@ -86,7 +86,9 @@ def test_check_says_what_is_missing(site, given, lacking):
 
 
 def test_the_entry_for_wwiv_fits_and_means_the_same():
-    [entry] = re.findall(r"^\| WWIV \| `(.*?)`", (ROOT / "docs/relay.md").read_text(), re.MULTILINE)
+    [entry] = re.findall(
+        r"^\| WWIV \| `(.*?)`", (ROOT / "docs/league.md").read_text(), re.MULTILINE
+    )
     parsed = cli.parse(entry.split()[1:])
     assert (parsed.league, parsed.config) == (True, "/opt/yowzie/door.cfg")
     assert len(entry) <= WWIV_LIMIT

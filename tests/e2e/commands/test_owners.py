@@ -143,7 +143,7 @@ def test_a_user_who_can_write_only_the_folder_leaves_nothing_to_lock_the_owner_o
 def test_two_users_share_a_setgid_folder_whatever_their_umask(site):
     site.folder.prepare()
     site.sql("SELECT 1")
-    [line_to_run] = re.findall("^chgrp .*", (ROOT / "docs" / "sysop.md").read_text(), re.MULTILINE)
+    [line_to_run] = re.findall("^chgrp .*", (ROOT / "docs" / "upkeep.md").read_text(), re.MULTILINE)
     subprocess.run(
         ["sh", "-ec", line_to_run.replace("games", str(GROUP))], cwd=site.path, check=True
     )

@@ -41,7 +41,7 @@ def recipe(site, page, heading):
 
 
 def test_the_recipe_for_a_cheat(site):
-    punish, pardon = recipe(site, "players.md", "Dealing with a cheat")
+    punish, pardon = recipe(site, "club.md", "Dealing with a cheat")
     site.folder.scores.write_bytes(line("Mallory", id="m1") + line("Mallory"))
     punish("m1")
     assert listed(site)["Mallory", "port"][::5] == ["0", "yes"]
@@ -50,7 +50,7 @@ def test_the_recipe_for_a_cheat(site):
 
 
 def test_the_recipe_for_backup_and_restore(site):
-    back_up, restore = recipe(site, "sysop.md", "Backup and restore")
+    back_up, restore = recipe(site, "upkeep.md", "Backup and restore")
     visit(site, "p", turns(), name="A")
     sysop(site, "rename A B")
     sysop(site, "ban B")
@@ -63,7 +63,7 @@ def test_the_recipe_for_backup_and_restore(site):
 
 
 def test_the_recipe_for_a_new_season(site):
-    [start] = recipe(site, "sysop.md", "Seasons")
+    [start] = recipe(site, "club.md", "Seasons")
     visit(site, "p", turns(), name="A")
     visit(site, "p", turns("a"), start, turns("bcdefghijklm"), name="B")
     assert played(site) == {"A": 1, "B": 1}
@@ -73,18 +73,18 @@ def test_the_recipe_for_a_new_season(site):
 
 
 def test_the_recipe_for_forgetting_everything(site):
-    forget_everyone, _ = recipe(site, "sysop.md", "Forgetting everything")
+    forget_everyone, _ = recipe(site, "upkeep.md", "Forgetting everything")
     visit(site, "p", turns(), name="B")
     call = visit(site, "p", forget_everyone, turns(), name="B")  # against the manual's advice
     assert (call.ending, played(site)) == (Ending.NO_STORE, {})
 
 
 def test_no_recipe_writes_over_what_it_put_away_before(site):
-    back_up, restore = recipe(site, "sysop.md", "Backup and restore")
+    back_up, restore = recipe(site, "upkeep.md", "Backup and restore")
     visit(site, "c")
     back_up()
     seasons = []
-    for put_away in [restore, recipe(site, "sysop.md", "Forgetting everything")[0]] * 2:
+    for put_away in [restore, recipe(site, "upkeep.md", "Forgetting everything")[0]] * 2:
         site.folder.prepare()
         seasons.append(line(f"Season {len(seasons)}"))
         site.folder.scores.write_bytes(seasons[-1])
@@ -104,7 +104,7 @@ def test_check_names_an_edited_game_until_it_is_removed(site):
 
 
 def test_the_recipe_for_a_logon_bulletin(site):
-    [link] = recipe(site, "bulletins.md", "Show a bulletin at logon")
+    [link] = recipe(site, "club.md", "Show a bulletin at logon")
     link()
     for name in "Wren", "Lark":
         visit(site, "d", turns(), name=name)
@@ -113,9 +113,9 @@ def test_the_recipe_for_a_logon_bulletin(site):
 
 
 def test_the_recipe_for_a_contest(site):
-    page = (ROOT / "docs" / "bulletins.md").read_text()
+    page = (ROOT / "docs" / "club.md").read_text()
     site.file.write_text(dedent(re.search(r"```ini\n(.*?)```", page, re.DOTALL)[1]))
-    [standings] = recipe(site, "bulletins.md", "Run a monthly contest")
+    [standings] = recipe(site, "club.md", "Run a monthly contest")
     day = date(2001, 5, 6)
     entries = [line(f"Player {n}", 100 + n, day=day) for n in range(12)]
     site.add_lines(*entries)
@@ -124,7 +124,7 @@ def test_the_recipe_for_a_contest(site):
 
 
 def test_the_recipe_for_a_web_site(site):
-    [publish] = recipe(site, "bulletins.md", "Put the boards on a web site")
+    [publish] = recipe(site, "club.md", "Put the boards on a web site")
     publish()
     for name in "Wren", "Lark":
         visit(site, "p", turns(), name=name)
@@ -145,7 +145,7 @@ def test_check_names_whoever_has_an_edited_game_now(site):
 
 
 def test_a_restore_needs_no_scores_folder_and_keeps_the_settings_that_it_replaces(site):
-    back_up, restore = recipe(site, "sysop.md", "Backup and restore")
+    back_up, restore = recipe(site, "upkeep.md", "Backup and restore")
     visit(site, "p", turns(), name="A")
     back_up()
     shutil.rmtree(site.folder.path)
@@ -157,7 +157,7 @@ def test_a_restore_needs_no_scores_folder_and_keeps_the_settings_that_it_replace
 
 
 def test_a_restore_with_no_backup_moves_nothing(site):
-    _, restore = recipe(site, "sysop.md", "Backup and restore")
+    _, restore = recipe(site, "upkeep.md", "Backup and restore")
     visit(site, "p", turns(), name="A")
     with pytest.raises(subprocess.CalledProcessError):
         restore()
@@ -165,7 +165,7 @@ def test_a_restore_with_no_backup_moves_nothing(site):
 
 
 def test_forgetting_the_players_keeps_the_league(site):
-    forget_everyone, keep_the_league = recipe(site, "sysop.md", "Forgetting everything")
+    forget_everyone, keep_the_league = recipe(site, "upkeep.md", "Forgetting everything")
     add_bbs(site, "OWL")
     before = site.read(league.members)
     forget_everyone()
@@ -175,7 +175,7 @@ def test_forgetting_the_players_keeps_the_league(site):
 
 
 def test_the_recipe_for_undoing_a_merge(site):
-    merge, undo = recipe(site, "players.md", "Undoing a merge")
+    merge, undo = recipe(site, "club.md", "Undoing a merge")
     for name in "Zoe", "Zo":
         on_the_port(site, name, TWICE, "p", turns())
     hashed = password_of(site, "Zoe")
@@ -188,7 +188,7 @@ def test_the_recipe_for_undoing_a_merge(site):
 
 
 def test_the_recipe_for_a_lost_database(site):
-    [rebuild] = recipe(site, "sysop.md", "A damaged or lost database")
+    [rebuild] = recipe(site, "upkeep.md", "A damaged or lost database")
     visit(site, "p", turns(), name="A")
     site.folder.database.unlink()
     assert ("Lost since" in rebuild(), played(site)) == (True, {"A": 1})
@@ -196,7 +196,7 @@ def test_the_recipe_for_a_lost_database(site):
 
 @pytest.mark.parametrize("torn", [False, True])
 def test_a_copy_by_tar_while_callers_play_opens(site, tmp_path, torn):
-    pack, _ = recipe(site, "sysop.md", "Copying the folder")
+    pack, _ = recipe(site, "upkeep.md", "Copying the folder")
     al = site.serve().dial().sign_in("Al")
     al.play_game()
     al.leave_menu("p")
@@ -216,6 +216,6 @@ def test_a_copy_by_tar_while_callers_play_opens(site, tmp_path, torn):
             copy.folder.database.write_bytes(earlier)
             command(copy, "rebuild")
         else:
-            recipe(copy, "sysop.md", "Copying the folder")[1]()
+            recipe(copy, "upkeep.md", "Copying the folder")[1]()
         assert (played(copy), password_of(copy, "Al")) == ({"Al": 1}, password_of(site, "Al"))
         assert_all_is_well(copy)

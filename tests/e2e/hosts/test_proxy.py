@@ -121,7 +121,7 @@ def test_the_documented_recipe_for_haproxy(site, server):
     pem.write_bytes(made.stdout)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    page = (ROOT / "docs" / "port.md").read_text()
+    page = (ROOT / "docs" / "public-site.md").read_text()
     recipe = page[page.index("# /etc/haproxy") :].partition("```")[0]
     recipe = recipe.replace("0.0.0.0:992", f"127.0.0.1:{port}").replace("2323", str(server.port))
     recipe = recipe.replace("/etc/yowzie/tls.pem", str(pem))
