@@ -1,7 +1,6 @@
 """Raw connections to a server, and a server inside the test's own process."""
 
 import asyncio
-import gc
 import socket
 from contextlib import suppress
 
@@ -32,10 +31,7 @@ def in_this_process(site, scenario, web=False):
         finally:
             await server.stop()
 
-    try:
-        return asyncio.run(run())
-    finally:
-        gc.enable()
+    return asyncio.run(run())
 
 
 def dial(site, port, habits=DUMB):

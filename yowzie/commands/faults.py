@@ -125,13 +125,15 @@ def secret_warnings(settings: config.Config) -> Iterator[str]:
 
 
 def _overlap(host: str, other: str) -> bool:
-    """Whether two hosts share an address. 0.0.0.0 is all of IPv4, and :: all of IPv6."""
+    """Whether two hosts share an address. 0.0.0.0 is all of IPv4, and :: is every address."""
     try:
         ours, theirs = (socket.getaddrinfo(each, None) for each in (host, other))
     except (OSError, UnicodeError):
         return host == other
     return any(
-        family == their_family and (here == there or {here, there} & {"0.0.0.0", "::"})
+        here == there
+        or "::" in (here, there)
+        or (family == their_family and "0.0.0.0" in (here, there))
         for family, _, _, _, (here, *_) in ours
         for their_family, _, _, _, (there, *_) in theirs
     )

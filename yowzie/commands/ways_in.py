@@ -32,7 +32,7 @@ def how_to_call(
     if listener.certificate and (names := [name for name in certified if "*" not in name]):
         return [f"{listening} {call(names[0])}"]
     first = call(near) if is_direct(near) else f"It is for {port.name}."
-    others = map(call, filter(is_direct, _own_addresses() if address == "0.0.0.0" else ()))
+    others = map(call, filter(is_direct, _own_addresses() if address in _EVERYWHERE else ()))
     return [
         f"{listening} {first}",
         *(f"  From your network: {other[0].lower()}{other[1:]}" for other in others),

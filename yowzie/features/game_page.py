@@ -12,6 +12,7 @@ from yowzie.game import replays
 from yowzie.game.accounts import Account
 from yowzie.game.services import Services
 from yowzie.rules.game import Game
+from yowzie.store.errors import Unreplayable
 from yowzie.store.modes import Mode
 from yowzie.store.results import finished
 from yowzie.store.results.finished import Finished
@@ -48,10 +49,12 @@ async def look_up(services: Services, account: Account, game_id: str) -> GamePag
     if found is None:
         return None
     name = words.name_of(*found.owner)
-    game, _ = await replays.seen_by(services, account, found, game_id)
+    try:
+        game, _ = await replays.seen_by(services, account, found, game_id)
+    except Unreplayable as why:
+        return _without_the_game(name, Text(f"That game cannot be shown: {why}."))
     if game is None:
-        view = View(f"A game by {name}", [Panel("", (_HIDDEN,))], (actions.leave(),))
-        return GamePage(view, _HIDDEN.text)
+        return _without_the_game(name, _HIDDEN)
     review = await services.coach.review(game)
     mine = account.player is not None and account.player.is_same(found.owner.player)
     luck, cost = review.rounded_luck, review.rounded_cost
@@ -59,6 +62,11 @@ async def look_up(services: Services, account: Account, game_id: str) -> GamePag
         f"{name} scored {game.card.total}. Luck was {luck:+z.1f}, and choices cost {cost:.1f}."
     )
     return GamePage(game_view(found, game, review, mine), summary)
+
+
+def _without_the_game(name: str, why: Text) -> GamePage:
+    view = View(f"A game by {name}", [Panel("", (why,))], (actions.leave(),))
+    return GamePage(view, why.text)
 
 
 def game_view(found: Finished, game: Game, review: Review, mine: bool) -> View:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from yowzie import dates, words
 from yowzie.game.services import Services
@@ -16,9 +16,6 @@ from yowzie.store.names import fold
 from yowzie.store.players import Change, Login, Profile
 from yowzie.store.saved_games import Owner, SavedGame
 from yowzie.store.visits import Origin
-
-if TYPE_CHECKING:
-    from yowzie.store.parties import Party
 
 T = TypeVar("T")
 U = TypeVar("U", bound="Unstored")
@@ -58,7 +55,6 @@ class Account:
         self.profile = Profile()
         self.games: dict[Mode, SavedGame] = {}
         self._unstored: dict[type, Any] = {}
-        self.party: Party | None = None  # of pass and play, once that has been opened
         self.party_turn = 0  # of the saved game of pass and play, if there is one
         self._begun = date.min, 0  # a day, and the games of every kind that were begun on it
         self._services, self._storage = services, services.storage
@@ -134,9 +130,7 @@ class Account:
 
         Finished games then wait to be posted. If this raises, they are still a guest.
         """
-        from yowzie.store import parties  # which a door's menu can do without
-
-        login, chosen, party = named.login, self.profile, self.party
+        login, chosen = named.login, self.profile
         games = {mode: saved._replace(posted=False) for mode, saved in self.games.items()}
 
         def store(db: Database) -> None:
@@ -145,8 +139,6 @@ class Account:
                 saved_games.begin(db, login, saved, None)
             for each in self._unstored.values():
                 each.store(db, login)
-            if party:
-                parties.begin(db, login, party, None)
 
         await self._storage.write_synced(store)
         self.player, self.games = named.player, games

@@ -23,6 +23,7 @@ RETRY_SECONDS = 0.02
 # Only pages that are used take any. It holds the index of a million games' ids.
 CACHE_KIB = 32 * 1024
 _KEPT_CHANGES = 10_000
+_KEPT_STATEMENTS = 500  # compiled; the end of a game and a menu use more than the usual 100
 # The topic of every change that the menu, a board or a list of tables may show.
 LISTS = "lists"
 _FROM_WRONG_VALUES = (
@@ -45,7 +46,10 @@ class Database(apsw.Connection):
         self._files: list[tuple[str, int]] = []  # each with its inode
         self.announced: list[Change] = []  # by the latest transaction
         with self.errors_explained():
-            super().__init__(str(path or ""), flags | (0 if path else apsw.SQLITE_OPEN_CREATE))
+            flags |= 0 if path else apsw.SQLITE_OPEN_CREATE
+            super().__init__(str(path or ""), flags, statementcachesize=_KEPT_STATEMENTS)
+            # Or SQLite compiles a query with `LIMIT ?` again each time that it is run.
+            self.config(apsw.SQLITE_DBCONFIG_ENABLE_QPSG, 1)
 
     def reading(
         self, work: "Callable[Concatenate[Database, P], T]", *a: P.args, **k: P.kwargs

@@ -21,6 +21,13 @@ class Newer(StoreError):
         super().__init__("it was saved by a newer Yowzie")
 
 
+class Unreplayable(StoreError):
+    """A game's line in the score file has been edited, and no longer adds up."""
+
+    def __init__(self) -> None:
+        super().__init__("its stored moves do not give its score")
+
+
 class DiskFailure(StoreError):
     """The disk is full, or the system has refused to read or write it."""
 

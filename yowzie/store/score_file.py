@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from yowzie.rules.game import Game
 from yowzie.store import jsonlines, players, records, scores
 from yowzie.store.database import Database
-from yowzie.store.errors import Damaged, StoreError
+from yowzie.store.errors import Damaged, StoreError, Unreplayable
 from yowzie.store.folder import Folder
 from yowzie.store.jsonlines import Fault, Item
 from yowzie.store.names import Player
@@ -132,7 +132,7 @@ def game_at(db: Database, game_id: str) -> Game:
     try:
         return scores.replayed(line_of(db, game_id))
     except Damaged:
-        raise StoreError("its stored moves do not give its score") from None
+        raise Unreplayable from None
 
 
 def line_of(db: Database, game_id: str) -> Record:

@@ -45,7 +45,7 @@ def test_a_misspelled_port_is_told_the_forms(site, written):
         ("[::1]:23", "[::]:23", True),
         ("localhost:23", "23", True),
         ("23", "127.0.0.2:23", False),
-        ("0.0.0.0:23", "[::]:23", False),
+        ("0.0.0.0:23", "[::]:23", True),
         ("127.0.0.1:0", "0", False),
     ],
 )
@@ -90,7 +90,7 @@ def test_behind_a_proxy_no_direct_way_in_is_printed(site):
         ("0.0.0.0", "127.0.0.1", ["It is for telnet.", "  From your network: try 192.168.1.20"]),
         ("127.0.0.1", "", ["Try 127.0.0.1"]),
         ("192.168.1.20", "127.0.0.1", ["Try 192.168.1.20"]),
-        ("::", "", ["Try [::1]"]),
+        ("::", "", ["Try [::1]", "  From your network: try 192.168.1.20"]),
     ],
 )
 def test_only_addresses_that_reach_a_port_are_printed(monkeypatch, address, proxy, ways):

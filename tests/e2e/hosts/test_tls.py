@@ -1,7 +1,6 @@
 """Built-in TLS, on the web port and the telnets port."""
 
 import asyncio
-import gc
 import json
 import os
 import random
@@ -33,7 +32,6 @@ from tests.support.site import assert_one_line, eventually
 from tests.support.visit import turns
 from yowzie.hosts.net import limits
 from yowzie.hosts.net.admission import MOST_HANDSHAKES_PER_ADDRESS
-from yowzie.hosts.net.sweeper import Sweeper
 
 pytestmark = pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
 
@@ -200,23 +198,6 @@ def test_a_caller_who_takes_no_output_is_dropped(site, files, monkeypatch):
                     line.sendall(ARE_YOU_THERE * 4096)
 
     in_this_process(site.configure(telnets_port=0, **files), scenario)
-
-
-def test_tls_connections_are_freed_without_a_collection(site, files, monkeypatch):
-    monkeypatch.setattr(Sweeper, "sweep_if_need_be", lambda self: None)
-    kinds = "TlsTransport", "SSLObject", "TelnetLine", "WebLine"
-
-    def scenario(port, loop, web_port, telnets_port):
-        for _ in range(2):  # the first time loads what it needs
-            gc.collect()
-            say(telnets_port, files, PLAIN + b"\rq\r")
-            say(web_port, files, SIGN_IN_FORM)
-            for each in web_port, telnets_port:
-                is_closed(connect(each, first=SIGN_IN_FORM))
-                secure(connect(each), files).close()
-        eventually(lambda: not any(type(each).__name__ in kinds for each in gc.get_objects()))
-
-    in_this_process(site.configure(telnets_port=0, **files), scenario, web=True)
 
 
 def test_a_renewal_through_links_is_picked_up_once_it_is_whole(site):

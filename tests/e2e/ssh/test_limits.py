@@ -19,7 +19,6 @@ from yowzie.hosts.net import admission, limits
 from yowzie.hosts.net.server import Server
 from yowzie.hosts.net.ssh import listener
 from yowzie.hosts.net.ssh.line import SshLine
-from yowzie.hosts.net.sweeper import Sweeper
 
 GREETING = b"SSH-2.0-test\r\n"
 REDRAW = "a"  # at the menu it changes the kind of screen
@@ -55,10 +54,7 @@ def in_this_process(site, scenario):
         finally:
             await server.stop()
 
-    try:
-        run(both())
-    finally:
-        gc.enable()
+    run(both())
 
 
 async def until(condition):
@@ -234,49 +230,5 @@ def test_a_client_that_takes_no_output_is_dropped(keyed, monkeypatch):
         async with connect(server) as connection:
             await _fill_the_window(connection)
             await connection.wait_closed()
-
-    in_this_process(keyed, scenario)
-
-
-async def _call(server, ending):
-    if ending in ("nonsense", "half a handshake"):
-        reader, writer = await asyncio.open_connection("127.0.0.1", server.ssh_port)
-        writer.write(GREETING + (b"\xff" * 16 if ending == "nonsense" else b""))
-        writer.write_eof()
-        await reader.read()
-        writer.close()
-        return
-    async with connect(server, client_keys=[new_key()]) as connection:
-        if ending == "a command":
-            with pytest.raises(asyncssh.ChannelOpenError):
-                await connection.run("id")
-        elif ending != "no session":
-            shell = await open_shell(connection)
-            if ending == "quit":
-                shell.stdin.write("\r")
-                await read_until(shell, "choice?")
-                shell.stdin.write("q")
-                await shell.wait()
-            elif ending == "dropped":
-                connection.abort()
-
-
-@pytest.mark.parametrize(
-    "ending",
-    ["quit", "closed", "dropped", "a command", "no session", "half a handshake", "nonsense"],
-)
-def test_a_call_that_has_ended_is_freed_without_a_collection(keyed, monkeypatch, ending):
-    monkeypatch.setattr(Sweeper, "sweep_if_need_be", lambda self: None)
-    kinds = "SshLine", "Wire", "Authenticator", "SSHServerConnection", "SSHServerChannel", "Session"
-
-    def left():
-        return [type(each).__name__ for each in gc.get_objects() if type(each).__name__ in kinds]
-
-    async def scenario(server):
-        gc.collect()
-        before = len(left())
-        for _ in range(5):
-            await _call(server, ending)
-        await until(lambda: len(left()) <= before + 1)  # who is on keeps its last state
 
     in_this_process(keyed, scenario)

@@ -70,9 +70,16 @@ def test_the_screen_follows_the_window(server, client):
     assert max(map(len, caller.text.split("\n"))) > 40
 
 
-def test_with_no_pty_piped_lines_get_plain_text_to_the_end(server):
-    done = run(server, [*openssh(server, "-T", "-C", key=new_key()), "127.0.0.1"], "Al\nq\n")
-    assert (done.returncode, done.stderr) == (0, "")
+def test_with_no_pty_a_password_would_show_so_the_call_is_refused(server):
+    done = run(server, [*openssh(server, "-T", key=new_key()), "127.0.0.1"], "Al\nq\n")
+    assert (done.returncode, done.stderr, done.stdout.count("\n")) == (1, "", 1)
+    assert "needs a terminal" in done.stdout
+
+
+def test_piped_lines_on_a_dumb_terminal_get_plain_text_to_the_end(server):
+    command = ["env", "TERM=dumb", *openssh(server, "-tt", "-C", key=new_key()), "127.0.0.1"]
+    done = run(server, command, "Al\nq\n")
+    assert done.returncode == 0
     assert re.search(r"Your name\?.*Your choice\?.*Thanks for playing", done.stdout, re.DOTALL)
     assert "\x1b" not in done.stdout
 

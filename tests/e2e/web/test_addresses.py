@@ -50,6 +50,12 @@ def test_each_address_has_a_title_a_description_and_a_way_in(site, server):
     assert "Play Yowzie" in text_of(get(server, "/games/0").body.decode())
 
 
+def test_a_game_whose_line_was_edited_says_so(site, server):
+    site.add_lines(line("Al", 300, id="edited"))
+    assert "do not give its score" in text_of(html_at(server, "games/edited"))
+    Page(server, "games/edited").expect_text("do not give its score")
+
+
 def test_the_json_is_what_the_command_prints(site, server):
     assert json.loads(html_at(server, "scores.json"))["all_time"] == []
     site.add_lines(line("Al", 300))

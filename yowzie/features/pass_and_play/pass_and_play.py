@@ -58,7 +58,7 @@ class _PassAndPlay:
 
     async def _set_up(self) -> None:
         """Begin a game for whoever is named. Until then a saved one stays as it is."""
-        last = self._visit.account.party
+        last = self._saved.last_loaded
         with self._visit.at(_SETTING_UP_AT):
             members = await ask_who_plays(self._visit, last.members if last else ())
         if members is None:

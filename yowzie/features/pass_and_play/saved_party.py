@@ -9,9 +9,21 @@ from yowzie.game.accounts import Account
 from yowzie.game.services import Services
 from yowzie.rules.game import Move
 from yowzie.store import parties, seeds
+from yowzie.store.database import Database
 from yowzie.store.errors import StoreError
 from yowzie.store.parties import Member, Party
+from yowzie.store.players import Login
 from yowzie.store.saved_games import Overtaken
+
+
+class _Latest:
+    """A caller's latest party. For a guest of whom nothing is stored, it is the only copy."""
+
+    party: Party | None = None
+
+    def store(self, db: Database, login: Login) -> None:
+        if self.party:
+            parties.begin(db, login, self.party, None)
 
 
 class SavedParty:
@@ -23,25 +35,30 @@ class SavedParty:
 
     def __init__(self, services: Services, account: Account) -> None:
         self._services, self._storage, self._account = services, services.storage, account
+        self._latest = _Latest() if account.owner else account.unstored(_Latest)
+
+    @property
+    def last_loaded(self) -> Party | None:
+        return self._latest.party
 
     @property
     def party(self) -> Party:
-        if self._account.party is None:
+        if self._latest.party is None:
             raise StoreError("it is no longer on file")
-        return self._account.party
+        return self._latest.party
 
     async def load(self) -> Party | None:
         """The latest party, as it is on file now."""
         if owner := self._account.owner:
             self._keep(await self._storage.read(parties.load, owner))
-        return self._account.party
+        return self._latest.party
 
     async def begin(self, members: tuple[Member, ...]) -> Saving:
         """Begin a game in place of the party that was last loaded."""
         new = Party.new(members, seeds.fresh(), self._services.config.rule_set)
         new = await self._after_the_computers(new)
         try:
-            await self._account.store_new(parties.begin, new, self._account.party)
+            await self._account.store_new(parties.begin, new, self._latest.party)
         except Overtaken:
             await self.load()
             return Saving.CAUGHT_UP
@@ -67,7 +84,7 @@ class SavedParty:
                 await self._storage.write(parties.hold, owner, self.party)
 
     def _keep(self, party: Party | None) -> None:
-        self._account.party, self._account.party_turn = party, party.turn if party else 0
+        self._latest.party, self._account.party_turn = party, party.turn if party else 0
 
     async def _after_the_computers(self, party: Party) -> Party:
         if not _waits_for_a_computer(party):
