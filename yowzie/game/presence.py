@@ -56,7 +56,7 @@ class Everyone:
         return player.identity in self._doings
 
     def is_at(self, player: Player, table_id: str) -> bool:
-        return any(doing.table == table_id for doing in self._doings.get(player.identity, ()))
+        return table_id in [doing.table for doing in self._doings.get(player.identity, ())]
 
     def is_playing(self, player: Player, mode: Mode) -> bool:
         return any(doing.mode is mode for doing in self._doings.get(player.identity, ()))

@@ -65,4 +65,10 @@ def _finished_turns(game: Game, turns: int) -> Game:
 
 @lru_cache(maxsize=4096)  # a game is asked for at each move, by thousands of players in turn
 def _replayed(seed: bytes, rules: RuleSet, moves: tuple[Move, ...]) -> Game:
-    return Game.new(seed, rules).play_all(moves)
+    """A game after some whole turns, played on from where it stood a turn earlier."""
+    if not moves:
+        return Game.new(seed, rules)
+    start = len(moves) - 1
+    while start and type(moves[start - 1]) is not Box:
+        start -= 1
+    return _replayed(seed, rules, moves[:start]).play_all(moves[start:])

@@ -3,16 +3,18 @@
 Only what changed is sent, one ink at a time, since a change of ink costs as much as a move.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
+from operator import ne
 from typing import NamedTuple
 
 from yowzie.terminal import codes
 from yowzie.terminal.canvas import Canvas, Ink, Row, Tile
 from yowzie.terminal.codes import BACKGROUND, PLAIN
 from yowzie.terminal.glyphs import Charset
-from yowzie.terminal.strokes import Device, Stroke, strokes
+from yowzie.terminal.strokes import Device, Stroke, cells, strokes
 
-# Clearing the screen first never pays with fewer rows changed than this, or the same title bar.
+# Clearing the screen first never pays with fewer rows changed than this.
 _MANY_ROWS = 15
 
 
@@ -71,19 +73,25 @@ class Painter:
         return changes
 
     def _row_by_row(self, old: Canvas | None, new: Canvas) -> _Painting:
-        """The shorter of painting over the old canvas, and clearing the screen first."""
+        """Paint over the old canvas, or clear the screen first if that leaves less to write."""
         self._device = device = self._device._replace(columns=new.columns)
-        rows, paintings = new.rows, []
+        rows = new.rows
+        afresh = [(y, (), row) for y, row in enumerate(rows) if row]
         if old is not None:
             changed = _changed_rows(old.rows, rows)
-            changes = [stroke for each in changed for stroke in _swap_row(*each, device)]
-            paintings.append(_painting(changes, self._ink, old.cursor, new.cursor))
-            if len(changed) < _MANY_ROWS or old.background[0] == new.background[0]:
-                return paintings[0]
-        changes = [stroke for y, row in enumerate(rows) for stroke in _swap_row(y, (), row, device)]
+            if len(changed) < _MANY_ROWS or _cost(changed, device) <= _cost(afresh, device):
+                changes = [stroke for each in changed for stroke in _swap_row(*each, device)]
+                return _painting(changes, self._ink, old.cursor, new.cursor)
+        changes = [stroke for each in afresh for stroke in _swap_row(*each, device)]
         text, ink = _painting(changes, PLAIN, (0, 0), new.cursor)
-        paintings.append(_Painting(codes.CLEAR + text, ink))
-        return min(paintings, key=lambda painting: len(painting.text))
+        return _Painting(codes.CLEAR + text, ink)
+
+
+def _cost(changed: Iterable[tuple[int, Row, Row]], device: Device) -> int:
+    """How many cells differ in some rows, which is roughly what it takes to paint them."""
+    return sum(
+        sum(map(ne, cells(old, *device), cells(new, *device))) for _, old, new in changed
+    )
 
 
 def _size(canvas: Canvas) -> tuple[int, int]:
