@@ -56,11 +56,12 @@ class LiveTable:
         # For each seat's player while they play, when no other seat's rolls can be seen.
         self.changes_for: defaultdict[int, Changes] = defaultdict(Changes)
         self.followed = followed
+        self.edition = 0  # rises with every change but a roll
         self._presence, self._coach = presence, coach
         self._computers: dict[str, Game] = {}
         self._reviews: dict[Game, Review] = {}
         self._wheres = self._where_everyone_is()
-        self._before = self.table
+        self._before, self._outline = self.table, _outline(self.table)
         followed.changes.always_tell(self._moved)
 
     @property
@@ -77,8 +78,7 @@ class LiveTable:
     def look_who_is_on(self) -> None:
         """Announce a change only if it is of somebody at this table."""
         if (wheres := self._where_everyone_is()) != self._wheres:
-            self._wheres = wheres
-            self._announce(range(len(wheres)))
+            self._announce_to_all(wheres)
 
     async def seen_by(self, player: Player | None) -> list[Seated]:
         """Each seat, with as much of its game as a player may see."""
@@ -111,14 +111,18 @@ class LiveTable:
         return self._reviews[finished]
 
     def _moved(self) -> None:
-        before, table = self._before, self.table
-        self._before = table
-        if _outline(before) == _outline(table):
+        before, table, outline = self._before, self.table, self._outline
+        self._before, self._outline = table, _outline(table)
+        if outline == self._outline:
             pairs = enumerate(zip(before.seats, table.seats, strict=True))
             self._announce([number for number, (was, now) in pairs if was != now])
         else:
-            self._wheres = self._where_everyone_is()
-            self._announce(range(len(table.seats)))
+            self._announce_to_all(self._where_everyone_is())
+
+    def _announce_to_all(self, wheres: list[Where]) -> None:
+        self._wheres = wheres
+        self.edition += 1
+        self._announce(range(len(wheres)))
 
     def _announce(self, seats: Iterable[int]) -> None:
         self.changes.announce()

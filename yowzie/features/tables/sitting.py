@@ -118,7 +118,7 @@ class Sitting:
             if game != shown:
                 shown = game
                 visit.call.stay_awake()
-            state, area = source.state_among(seats), area_of(seats[onlooker.seat].name, game)
+            state, area = await source.state(), area_of(seats[onlooker.seat].name, game)
             card = area.card._replace(rival=my_card)
             area = area._replace(card=card, side=state.side, talk=state.talk, aside=aside)
             offered = [STOP]

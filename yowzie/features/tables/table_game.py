@@ -43,24 +43,14 @@ class TableGame:
         return saved
 
     async def state(self) -> GameState:
-        return self.state_among(await self.live.seen_by(self._account.player))
-
-    def state_among(self, seats: list[Seated]) -> GameState:
-        """The state, given the seats as the player sees them.
-
-        A roll changes nothing but a game, so all the rest is kept, and need not be drawn again.
-        """
-        table = self.live.table
-        sources = (
-            [(s.name, s.game and s.game.card, s.turns, s.where, s.declined) for s in seats],
-            (table.talk, table.unheard, table.stakes, table.has_room, table.closed),
-            self._rival,
-        )
-        if self._kept is None or self._kept[0] != sources:
-            self._kept = sources, self._new_state(seats)
+        # A roll changes nothing but a game, so all the rest is kept.
+        made_from = self.live.edition, self._rival
+        if self._kept is None or self._kept[0] != made_from:
+            self._kept = made_from, self._state_among(await self.live.seen_by(self._account.player))
         return self._kept[1]._replace(game=self.saved.game)
 
-    def _new_state(self, seats: list[Seated]) -> GameState:
+    def _state_among(self, seats: list[Seated]) -> GameState:
+        """The state, given the seats as the player sees them."""
         table, game, rivals = self.live.table, self.saved.game, _rivals(seats)
         rival = None
         if rivals:
