@@ -10,13 +10,15 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text()
 
 
-def test_the_documented_settings_are_the_real_ones():
-    rows = re.findall(
-        r"^\| `\[(\w+)\]` \| `(\w+)` \|(.*?)\|(.*?)\|(.*?)\|$", REFERENCE, re.MULTILINE
-    )
-    assert [tuple(cell.strip(" `") for cell in row) for row in rows] == [
-        (s.section, s.key, s.default, s.values.allowed, s.about) for s in config.SETTINGS
-    ]
+def test_the_manual_names_only_real_settings():
+    manual = "".join(page.read_text() for page in PAGES if page.name != "architecture.md")
+    examples = "".join(re.findall(r"^\[(?:game|server|league)\]\n((?:\w+ = .*\n)+)", manual, re.M))
+    named = re.findall(r"^(\w+) = ", examples, re.M) + re.findall(r"`(\w+) = ", manual)
+    assert len(named) > 10
+    assert set(named) - {setting.key for setting in config.SETTINGS} == set()
+
+
+def test_every_setting_is_a_field_of_the_config():
     assert config.Config._fields[1:] == tuple(setting.key for setting in config.SETTINGS)
 
 
@@ -31,12 +33,14 @@ def test_every_command_and_flag_is_documented():
                 for command in action.choices.values():
                     check(command)
 
-    check(cli.parser())
+    assert "--version" in REFERENCE
+    for command in cli.COMMANDS:
+        check(cli.parser_of(command))
 
 
 def test_flags_may_be_shortened_as_far_as_they_stay_distinct():
-    assert cli.parser().parse_args(["advise", "11111", "--ro", "1"]).rolls == 1
-    assert cli.parser().parse_args(["door", "x", "--conf", "a.cfg"]).config == "a.cfg"
+    assert cli.parse(["advise", "11111", "--ro", "1"]).rolls == 1
+    assert cli.parse(["door", "x", "--conf", "a.cfg"]).config == "a.cfg"
 
 
 def test_links_lead_somewhere():

@@ -1,10 +1,11 @@
 """yowzie serve: take calls on the network ports until a signal says to stop."""
 
 import asyncio
+import gc
 import logging
 import pkgutil
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from contextlib import suppress
 from importlib import import_module
 from itertools import chain
@@ -14,10 +15,11 @@ from typing import Any
 
 from yowzie import config, features, log, ui
 from yowzie.coach.turn import Turn
+from yowzie.commands import Parser
 from yowzie.commands.faults import host_faults, path_faults, port_faults, ssh_faults, tls_faults
 from yowzie.commands.site import say_where_scores_are
 from yowzie.commands.ways_in import how_to_call
-from yowzie.config import league
+from yowzie.config import values
 from yowzie.config.address import misspelling
 from yowzie.errors import Problem
 from yowzie.game.services import Services
@@ -26,13 +28,27 @@ from yowzie.rules.card import Card
 from yowzie.store import lock
 from yowzie.store.folder import Folder
 from yowzie.store.opening import Opened, open_database
-from yowzie.system import allow_many_files, give_back_freed_memory, on_stop_signal
+from yowzie.system import allow_many_files, on_stop_signal
 
 # Lines that may wait for a slow disk. Beyond that they are dropped.
 _LOG_BACKLOG = 10_000
-# After each statement, the thread that holds the database waits up to this long for a busy event
-# loop to let go of the GIL, which at Python's usual 5 ms adds up.
-_SWITCH_SECONDS = 0.001
+# A collection stops every caller, and in a crowd even one of the youngest objects is long, since
+# each key replaces some. Play makes no garbage, so this waits for that of a few hundred calls.
+_GC_THRESHOLDS = 50_000, 5, 10
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("--host", metavar="H", help="where to listen (default: as in door.cfg)")
+    for port in config.PORTS:
+        parser.add_argument(port.flag, metavar="[H:]N", type=_listen, help=port.flag_help)
+
+
+def _listen(text: str) -> config.PortSetting:
+    try:
+        setting: config.PortSetting = config.LISTEN.read(text)
+    except ValueError:
+        raise ArgumentTypeError(f"must be {config.LISTEN.allowed}") from None
+    return setting
 
 
 def run(args: Namespace) -> None:
@@ -49,8 +65,6 @@ def run(args: Namespace) -> None:
     if fault := next(path_faults(settings), None) or next(ssh_faults(settings), None):
         raise Problem(fault)
     allow_many_files()
-    give_back_freed_memory()
-    sys.setswitchinterval(_SWITCH_SECONDS)
     lines: Queue[logging.LogRecord] = Queue(_LOG_BACKLOG)
     writer = QueueListener(lines, log.SharedFile(settings.log, settings.directory))
     log.send_to(QueueHandler(lines))
@@ -75,7 +89,7 @@ def _with_flags(settings: config.Config, args: Namespace) -> config.Config:
     flags: dict[str, Any] = {"host": args.host or settings.host}
     for key in (port.setting for port in config.PORTS):
         flag, was = getattr(args, key), getattr(settings, key)
-        if isinstance(flag, int) and isinstance(was, league.Server):
+        if isinstance(flag, int) and isinstance(was, values.Server):
             flag = was._replace(port=flag)
         flags[key] = was if flag is None else flag
     return settings._replace(**flags)
@@ -95,6 +109,9 @@ def _warm_up(settings: config.Config) -> None:
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
     Turn.perfect(Card(settings.rule_set))
+    gc.collect()
+    gc.freeze()  # what is loaded by now lives for good, so no collection need look at it
+    gc.set_threshold(*_GC_THRESHOLDS)
 
 
 def _start_sending_news(services: Services) -> asyncio.Task[None] | None:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from yowzie import words
 from yowzie.coach.review import Review
-from yowzie.features.coach.replay import replay_stored
+from yowzie.features.coach.replay import NO_SUCH_GAME, replay_stored
 from yowzie.features.coach.review import review_parts
 from yowzie.features.visit import Visit
 from yowzie.game import replays
 from yowzie.game.accounts import Account
 from yowzie.game.services import Services
 from yowzie.rules.game import Game
+from yowzie.store.errors import Unreplayable
 from yowzie.store.modes import Mode
 from yowzie.store.results import finished
 from yowzie.store.results.finished import Finished
@@ -20,8 +21,6 @@ from yowzie.ui.game_parts import FinalScore, GameArea, ScoreCard
 from yowzie.ui.parts import Panel
 from yowzie.ui.text import SILENCE, Text, trouble
 from yowzie.ui.view import View
-
-NO_SUCH_GAME = "That game was not finished, or is no longer on file."
 
 _HIDDEN = Text("Others can still play these dice, so the game stays hidden for now.")
 _REPLAY = actions.go_on("view the replay", "v")
@@ -50,10 +49,12 @@ async def look_up(services: Services, account: Account, game_id: str) -> GamePag
     if found is None:
         return None
     name = words.name_of(*found.owner)
-    game, _ = await replays.seen_by(services, account, found, game_id)
+    try:
+        game, _ = await replays.seen_by(services, account, found, game_id)
+    except Unreplayable as why:
+        return _without_the_game(name, Text(f"That game cannot be shown: {why}."))
     if game is None:
-        view = View(f"A game by {name}", [Panel("", (_HIDDEN,))], (actions.leave(),))
-        return GamePage(view, _HIDDEN.text)
+        return _without_the_game(name, _HIDDEN)
     review = await services.coach.review(game)
     mine = account.player is not None and account.player.is_same(found.owner.player)
     luck, cost = review.rounded_luck, review.rounded_cost
@@ -61,6 +62,11 @@ async def look_up(services: Services, account: Account, game_id: str) -> GamePag
         f"{name} scored {game.card.total}. Luck was {luck:+z.1f}, and choices cost {cost:.1f}."
     )
     return GamePage(game_view(found, game, review, mine), summary)
+
+
+def _without_the_game(name: str, why: Text) -> GamePage:
+    view = View(f"A game by {name}", [Panel("", (why,))], (actions.leave(),))
+    return GamePage(view, why.text)
 
 
 def game_view(found: Finished, game: Game, review: Review, mine: bool) -> View:

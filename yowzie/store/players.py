@@ -243,8 +243,8 @@ def _store_password(db: Database, number: int, password: bytes | None) -> None:
 
 
 def make_a_snapshot_due(db: Database) -> None:
-    """Count a change in who may play, or what counts, so that no rebuild undoes it."""
-    db.run("UPDATE site SET password_changes = password_changes + 1")
+    """Have a new snapshot taken, after a change that no rebuild should undo, such as a ban."""
+    db.run("UPDATE site SET revision = revision + 1")
 
 
 def load(db: Database, login: Login) -> tuple[Player, Profile] | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from yowzie import dates
 from yowzie.errors import Problem
-from yowzie.store import players, score_file
+from yowzie.store import players, score_file, score_progress
 from yowzie.store.database import Database
 from yowzie.store.names import fold
 
@@ -25,9 +25,7 @@ class Started(NamedTuple):
 
 def start(db: Database, name: str) -> Started:
     """Begin a season, with "" for the usual name. Raises Problem."""
-    known: score_file.KnownPlayers = {}
-    while score_file.take_in_some(db, known=known):  # so that no posted game is missed
-        pass
+    score_file.take_in_all(db)
     db.run("INSERT OR IGNORE INTO seasons VALUES (1, 'Season 1', NULL, NULL)")
     number, current = db.row("SELECT number, name FROM seasons ORDER BY number DESC")
     begins = _has_games(db)
@@ -42,10 +40,10 @@ def start(db: Database, name: str) -> Started:
             "INSERT INTO seasons SELECT ?, ?, ?, id FROM games ORDER BY seq DESC LIMIT 1",
             *(number + 1, name, dates.today().toordinal()),
         )
-        score_file.forget_sums(db)
+        score_progress.forget_sums(db)
     else:
         db.run("UPDATE seasons SET name = ? WHERE number = ?", name, number)
-    score_file.new_edition(db)
+    score_progress.new_edition(db)
     players.make_a_snapshot_due(db)
     return Started(number + begins, name, begins)
 

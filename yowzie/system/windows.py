@@ -1,4 +1,4 @@
-"""The platform's calls on Windows. docs/windows.md says how much of it has been run."""
+"""The platform's calls on Windows. docs/bbs.md says how much of it has been run."""
 
 import errno
 import os
@@ -157,14 +157,6 @@ def unsent(output_fd: int) -> int:
 
 def allow_many_files() -> None:
     """Windows has no small limit on sockets."""
-
-
-def give_back_freed_memory() -> None:
-    """Do nothing. Windows' heap needs no setting for that."""
-
-
-def trim_the_heap() -> None:
-    """Do nothing. Windows' heap is left to look after itself."""
 
 
 def short_of_files(descriptor: int) -> bool:

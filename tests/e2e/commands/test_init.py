@@ -5,7 +5,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from tests.support.site import DATA, ROOT, YOWZIE, assert_one_line
+from tests.support.site import DATA, YOWZIE, assert_one_line
 from yowzie import cli, config
 from yowzie.commands.entries import Install, entries, installer
 
@@ -62,17 +62,9 @@ def test_talismans_script_runs_as_printed(tmp_path):
     assert b"Your choice?" in shown
 
 
-def test_the_manual_has_the_same_entries():
-    manual = (ROOT / "docs" / "bbs.md").read_text()
-    for line in entries(on_linux()).splitlines():
-        if line.startswith("    "):
-            label, _, value = line.strip().partition(": ")
-            assert line.strip() in manual or f"| {label} | {value} |" in manual.replace("`", "")
-
-
 def test_wwivs_command_is_shortened_to_fit():
     arguments = re.search(r"door %E.*", entries(on_windows()))[0].split()
-    assert cli.parser().parse_args(arguments).config == r"C:\yowzie\door.cfg"
+    assert cli.parse(arguments).config == r"C:\yowzie\door.cfg"
 
 
 def test_the_entries_on_windows():

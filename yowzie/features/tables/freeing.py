@@ -4,9 +4,8 @@ from yowzie import dates, words
 from yowzie.features import lists
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import names_at
-from yowzie.store import invitations, tables
+from yowzie.store import invitations, table_seats
 from yowzie.store.database import Database
-from yowzie.store.history import Pagination
 from yowzie.store.invitations import MOST_IN_ALL, Invitation
 from yowzie.store.names import Player
 from yowzie.store.table import made_at
@@ -29,8 +28,7 @@ async def free_a_seat(visit: Visit) -> Text:
 
     async def read_page(number: int) -> lists.Page[Invitation]:
         found = await storage.read(invitations.to_free, login.player, MOST_IN_ALL)
-        page = Pagination.of(number, len(found), lists.PER_PAGE)
-        shown = found[page.number * lists.PER_PAGE :][: lists.PER_PAGE]
+        page, shown = lists.page_of(found, number)
         choices = [_choice(each) for each in shown]
         view = lists.view("Friends", choices, "Free whose seat?", "free", page, when_empty=_NONE)
         return view, page, shown
@@ -40,14 +38,16 @@ async def free_a_seat(visit: Visit) -> Text:
     table, seat = listed.picked(key)
     if seat is None:
         return await close_to_newcomers(visit, table.id)
-    await storage.write_synced(tables.free_seat, table.id, login, seat)
+    await storage.write_synced(table_seats.free_seat, table.id, login, seat)
     return good(f"The table no longer waits for {short_name(names_at(table)[seat])}.")
 
 
 async def close_to_newcomers(visit: Visit, table_id: str) -> Text:
-    """Returns what to say. Raises StoreError."""
+    """Let nobody else join a table. Returns what to say. Raises StoreError."""
     services = visit.services
-    await services.storage.write_synced(tables.close_to_newcomers, table_id, visit.account.login)
+    await services.storage.write_synced(
+        table_seats.close_to_newcomers, table_id, visit.account.login
+    )
     await services.tables.settle()
     return good("The table is closed to newcomers.")
 

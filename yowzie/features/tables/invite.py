@@ -138,11 +138,14 @@ class Inviting:
         return list(dict.fromkeys([*alike, *self._likely]))[:PER_PAGE], False
 
     async def _items(self, seats: list[Seat]) -> list[Choice]:
-        items = []
+        items, likely_by_name = [], defaultdict(list)
+        for seat in self._likely:
+            likely_by_name[fold(_name(seat))].append(seat)
         for seat in seats:
             name, notes, duel = _name(seat), ["the computer"], ""
             if player := seat.player:
-                name = words.name_of(player, await self._has_a_namesake(player))
+                alike = likely_by_name[fold(name)]
+                name = words.name_of(player, await self._has_a_namesake(player, alike))
                 notes = self._notes.get(player.identity, [])
                 duel = await stakes.of_a_duel_with(self._visit, player, self._rules)
             tone = Tone.GOOD if _ON_LINE in notes else Tone.QUIET
@@ -152,11 +155,9 @@ class Inviting:
             )
         return items
 
-    async def _has_a_namesake(self, player: Player) -> bool:
-        """Whether anybody else who could be invited has a player's name."""
-        name = fold(player.name)
-        alike = [seat for seat in self._likely if fold(_name(seat)) == name]
-        on_file = await self._storage.read(players.may_be_invited, name)
+    async def _has_a_namesake(self, player: Player, alike: list[Seat]) -> bool:
+        """Whether anybody else has a player's name: on file, or in one of the seats `alike`."""
+        on_file = await self._storage.read(players.may_be_invited, fold(player.name))
         people = self._seats([player, *(seat.player for seat in alike if seat.player), *on_file])
         return len(people) > 1 or any(seat.player is None for seat in alike)
 

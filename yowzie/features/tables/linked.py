@@ -6,11 +6,12 @@ from yowzie.features.tables import stakes, terms
 from yowzie.features.tables.joining import sit_at
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import names_at
-from yowzie.store import tables
+from yowzie.store import table_seats, tables
 from yowzie.store.database import Database
+from yowzie.store.modes import DUEL, Stakes
 from yowzie.store.names import Player
 from yowzie.store.stakes import if_taken_by
-from yowzie.store.table import DUEL, Seat, Stakes, Table
+from yowzie.store.table import Seat, Table
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
 from yowzie.ui.actions import Action
@@ -35,17 +36,22 @@ async def run(visit: Visit, table_id: str, asked: bool) -> Text:
     agreed = asked and not (table.is_a_challenge and table.stakes is Stakes.RATED)
     if table.game_of(player) or (agreed and player and not why_not(table, player)):
         return await sit_at(visit, table_id)
-    return await offer(visit, table_id) or SILENCE
+    return await offer(visit, table_id, by_link=True) or SILENCE
 
 
-async def offer(visit: Visit, table_id: str, instead: Action | None = None) -> Text | None:
-    """Offer a seat, and play there. Returns what to say, or None if `instead` is chosen."""
+async def offer(
+    visit: Visit, table_id: str, instead: Action | None = None, by_link: bool = False
+) -> Text | None:
+    """Offer a seat, and play there. Returns what to say, or None if `instead` is chosen.
+
+    Whoever comes `by_link` may be new to the game, so they are shown its logo.
+    """
     player, rated = visit.account.player, set[bool]()
 
     async def view() -> View:
         table = await visit.services.storage.read(_as_offered, table_id, player)
         rated.add(table.stakes is Stakes.RATED)
-        shown = offer_view(table, player, visit.call.display.in_browser)
+        shown = offer_view(table, player, with_logo=by_link)
         if instead:
             return shown._replace(actions=(*shown.actions[:-1], instead, actions.leave()))
         return shown
@@ -71,7 +77,7 @@ def why_not(table: Table, player: Player | None) -> str:
     if table.closed:
         return "That table has closed. You can make another under Friends."
     if number is not None:
-        return tables.NO_SEAT if table.seats[number].declined else ""
+        return table_seats.NO_SEAT if table.seats[number].declined else ""
     if table.has_room:
         return ""
     if table.is_a_challenge:

@@ -4,14 +4,15 @@ from yowzie.features.tables import stakes, terms
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import LiveTable, names_at
 from yowzie.store import stakes as stored_stakes
-from yowzie.store import tables
-from yowzie.store.table import Stakes, Table
+from yowzie.store import table_seats
+from yowzie.store.modes import Stakes
+from yowzie.store.table import Table
 from yowzie.terminal.keys import Key
 from yowzie.ui import actions
 from yowzie.ui.fitting import short_name
 from yowzie.ui.parts import BLANK, Link, Panel, Part
 from yowzie.ui.text import SILENCE, Text, Tone, good
-from yowzie.ui.view import View
+from yowzie.ui.view import PRESS_ENTER, View
 
 WITHDRAW = actions.letter("x", "withdraw")
 _TOLD = "You will be told when it is taken."
@@ -24,13 +25,13 @@ def is_untaken(table: Table) -> bool:
 
 async def withdraw(visit: Visit, table_id: str) -> Text:
     """Take back the player's challenge. Returns what to say. Raises StoreError."""
-    await visit.services.storage.write_synced(tables.withdraw, table_id, visit.account.login)
+    await visit.services.storage.write_synced(table_seats.withdraw, table_id, visit.account.login)
     await visit.account.load_all()  # today's games may be one fewer
     return good("Your challenge is withdrawn.")
 
 
 async def wait_for_a_taker(visit: Visit, live: LiveTable) -> Text | None:
-    """Returns what to say if the maker leaves, or None once they may see the dice."""
+    """Show a challenge to its maker. Returns what to say if they leave, or None if they play."""
     storage, login = visit.services.storage, visit.account.login
     may_be_rated = await storage.read(stored_stakes.is_established, login.player)
 
@@ -43,7 +44,7 @@ async def wait_for_a_taker(visit: Visit, live: LiveTable) -> Text | None:
     if key in shown.actions[-1].keys:
         is_open = live.table.has_room
         return good(f"Your challenge waits under Friends. {_TOLD}") if is_open else SILENCE
-    await storage.write_synced(tables.play_first, live.id, login)
+    await storage.write_synced(table_seats.play_first, live.id, login)
     storage.poll()
     return None
 
@@ -66,5 +67,5 @@ def waiting_view(table: Table, site_url: str, may_be_rated: bool) -> View:
         offered = actions.go_on("play now", "p"), actions.leave()
     parts: list[Part] = [BLANK, Link(f"{site_url}/t/{table.id}"), BLANK] if site_url else [BLANK]
     parts.append(Panel("Waiting for a rival", tuple(lines), caption=terms.rules_and_time(table)))
-    prompt = "Wait for a rival, or play first?" if may_be_rated else "Press Enter"
+    prompt = "Wait for a rival, or play first?" if may_be_rated else PRESS_ENTER
     return View("Your challenge", parts, (offered[0], WITHDRAW, offered[1]), prompt)

@@ -21,11 +21,9 @@ from yowzie.store.boards import (
     kinds_of_board,
     time_asked_of,
 )
-from yowzie.store.jsonlines import Fault
 from yowzie.store.results import best_scores
 from yowzie.store.results.best_scores import of_day, of_month
-from yowzie.store.results.context import Context
-from yowzie.store.results.scope import ALL_TIME, month_of
+from yowzie.store.results.scope import ALL_TIME, Context, month_of
 
 T = TypeVar("T")
 Question = Callable[["Boards"], T]
@@ -101,11 +99,6 @@ class Boards(Context):
         )
         return {key: Results(*counts) for key, counts in json.loads(row[0]).items()} if row else {}
 
-    def skipped(self) -> dict[int, Fault]:
-        """The lines of the score file that were not understood, by number."""
-        rows = self.db.rows("SELECT line, fault FROM skipped ORDER BY line")
-        return {number: Fault[name] for number, name in rows}
-
     def _record_lost_in(self) -> str | None:
         """The id of the game that took the record from the player, if they have lost it."""
         records = f"FROM records WHERE {self.in_scope}"
@@ -114,4 +107,5 @@ class Boards(Context):
         return None if seq is None else self.id_of(seq)
 
     def _leader(self, month: int) -> Entry | None:
+        """The first row of a month's board, or of ALL_TIME's."""
         return next(iter(best_scores.ranked(self, of_month(month), Rows(0, 1))), None)
