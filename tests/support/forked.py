@@ -19,16 +19,19 @@ from multiprocessing.connection import Connection
 from tests.support import fork_server
 from tests.support.clocks import MOMENTS
 
-# A door or a command loads the rest as it goes, as it really does.
-_FOR_A_DOOR = "yowzie.cli", "yowzie.commands.door", *MOMENTS.values()
-_FOR_A_SERVER = (
-    *_FOR_A_DOOR,
-    "yowzie.commands.serve",
-    "yowzie.hosts.net.*",
-    "yowzie.features.*",
-    "yowzie.ui.*",
+# A door loads its features and their drawers as it goes, as it really does.
+_FOR_A_DOOR = (
+    "yowzie.cli",
+    "yowzie.commands.*",
+    "yowzie.reports.*",
     "yowzie.store.*",
+    *MOMENTS.values(),
+    "importlib.resources",
+    "tzlocal",
+    "wcwidth",
+    "zoneinfo",
 )
+_FOR_A_SERVER = *_FOR_A_DOOR, "yowzie.hosts.net.*", "yowzie.features.*", "yowzie.ui.*"
 
 
 class Forker:

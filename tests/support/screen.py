@@ -108,12 +108,13 @@ def assert_shows(screen, canvas, mono, charset):
 
 
 def _looks(screen):
-    looks = {}
-    for y, row in screen.emulator.buffer.items():
-        for x, cell in row.items():
-            behind = cell.bg.replace("default", "black"), cell.reverse
-            if cell.data != " ":
-                looks[y, x] = cell.data, cell.fg.replace("default", "white"), cell.bold, behind
-            elif behind != ("black", False):
-                looks[y, x] = behind
-    return looks
+    rows = screen.emulator.buffer.items()
+    return {(y, x): look for y, row in rows for x, cell in row.items() if (look := _look(cell))}
+
+
+@cache
+def _look(cell):
+    behind = cell.bg.replace("default", "black"), cell.reverse
+    if cell.data != " ":
+        return cell.data, cell.fg.replace("default", "white"), cell.bold, behind
+    return None if behind == ("black", False) else behind

@@ -149,14 +149,17 @@ async def take_call(services, *steps, name=NAME, realm=Realm.BBS, address=None, 
 
 
 def with_services(site, scenario):
+    results = []  # asyncio.run would make a repr of what it returns, and so of every screen
+
     async def run():
         services = Services(site.config)
         try:
-            return await scenario(services)
+            results.append(await scenario(services))
         finally:
             await services.close(PATIENCE)
 
-    return asyncio.run(run())
+    asyncio.run(run())
+    return results[0]
 
 
 def visit(site, *steps, **how):

@@ -48,7 +48,7 @@ def test_giving_up_a_saved_game_cannot_be_done_by_a_double_tap(server, open_tab)
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["tap", "click"])
 def test_a_double_tap_rolls_once(server, open_tab, size):
-    tab = open_tab(server, size=size).press("p", HOLD).stop_time()
+    tab = open_tab(server, size=size, moving=True).press("p", HOLD).stop_time()
     roll = tab.middle_of("Roll")
     tab.tap_at(roll).expect_roll(1, 2).let_pass(300).tap_at(roll).answered().expect_roll(1, 2)
     tab.let_pass(200).tap_at(roll).expect_roll(1, 3)

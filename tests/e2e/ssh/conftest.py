@@ -7,7 +7,11 @@ from yowzie.hosts.net.ssh.key_files import KEY_FILES
 
 @pytest.fixture(scope="session")
 def _ready_made_keys():
-    return {name: asyncssh.generate_private_key(kind) for kind, name in KEY_FILES.items()}
+    short = {"ssh-rsa": {"key_size": 1024}}  # which is far quicker to check as it is read
+    return {
+        name: asyncssh.generate_private_key(kind, **short.get(kind, {}))
+        for kind, name in KEY_FILES.items()
+    }
 
 
 @pytest.fixture
