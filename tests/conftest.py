@@ -47,7 +47,7 @@ def _processes_run_this_checkout():
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("PYTHONIOENCODING", "utf-8")
         with closing(Forker()) as forker:
-            if sys.platform == "linux":  # where alone another's child can be waited for
+            if sys.platform == "linux":  # it waits for its processes by pidfd
                 patch.setattr(Site, "popen", forker.start)
             yield
 

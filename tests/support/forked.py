@@ -1,7 +1,8 @@
-"""Starts Yowzie's processes by forking, which takes a tenth of the time of starting Python.
+"""Starts Yowzie's processes by forking, which is several times quicker than starting Python.
 
 Each is a real process, with its own descriptors, folder, environment, signals and exit status. Only
-the programs in tests/support are started so: `python -m yowzie` and scripts get a new Python.
+the programs in tests/support are started so: `python -m yowzie` and scripts get a new Python,
+as does any program with `Site.start(new_python=True)`.
 """
 
 import os

@@ -34,7 +34,7 @@ def eventually(condition):
 
 
 class Site:
-    popen = subprocess.Popen  # for which the tests, but not the benchmarks, put forked.py's
+    popen = subprocess.Popen  # conftest.py has the tests fork instead, but not the benchmarks
 
     def __init__(self, path, program=CLOCKED):
         self.path, self.program = Path(path), program

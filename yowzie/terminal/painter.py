@@ -89,9 +89,7 @@ class Painter:
 
 def _cost(changed: Iterable[tuple[int, Row, Row]], device: Device) -> int:
     """How many cells differ in some rows, which is roughly what it takes to paint them."""
-    return sum(
-        sum(map(ne, cells(old, *device), cells(new, *device))) for _, old, new in changed
-    )
+    return sum(sum(map(ne, cells(old, *device), cells(new, *device))) for _, old, new in changed)
 
 
 def _size(canvas: Canvas) -> tuple[int, int]:
