@@ -86,7 +86,7 @@ def test_a_process_that_has_missed_announcements_reads_everything_again(site):
 
 
 def test_a_saved_change_is_not_called_unsaved_if_looking_for_others_fails(site, monkeypatch):
-    def unreadable(follower, db):
+    def unreadable(*_):
         raise OSError(errno.EIO, "Input/output error")
 
     monkeypatch.setattr(following.Follower, "look", unreadable)

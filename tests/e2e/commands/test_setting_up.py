@@ -42,7 +42,7 @@ def test_check_tells_every_mistake_in_one_run(site):
         "ansi_bulletin must be a file of its own",
         "log must be a file of its own",
         "write host = 0.0.0.0 and, on a line of its own, port = 23",
-        "missing.ans cannot be read",
+        f"there is no file {site.path / 'missing.ans'}",
     ]
     for words, told in zip(wanted, re.findall("Problem: .*", result.stdout), strict=True):
         assert words in told

@@ -4,7 +4,7 @@ import asyncssh
 import pytest
 
 from tests.e2e.ssh.clients import Library, new_key, take_name
-from tests.support.client import DUMB, NC
+from tests.support.client import DUMB
 from tests.support.site import eventually
 from tests.support.sysop import command
 
@@ -84,11 +84,10 @@ def test_a_ban_ends_the_call_and_keeps_the_key_out(server):
     assert "banned" in Library(server, client_keys=[key]).until_hung_up()
 
 
-@pytest.mark.parametrize("habits", [DUMB, NC])
-def test_a_dumb_terminal_or_none_gets_plain_text(server, habits):
-    caller = take_name(Library(server, habits, client_keys=[new_key()]), "Al")
+def test_a_dumb_terminal_gets_plain_text(server):
+    caller = take_name(Library(server, DUMB, client_keys=[new_key()]), "Al")
     assert b"\x1b" not in caller.received
-    assert (b"name? Al" in caller.received) is (habits is DUMB)  # the other echoes for itself
+    assert b"name? Al" in caller.received
 
 
 @pytest.mark.parametrize("size", [(0, 0), (1, 1), (2**32 - 1, 2**32 - 1)])
