@@ -38,7 +38,7 @@ class PageDisplay(Display):
         if view.field and not view.field.longest:
             # One more than is allowed, so that an entry which is too long is refused, not cut.
             view = view._replace(field=view.field._replace(longest=LONGEST_ENTRY + 1))
-        html = self._page.update(view, status)
+        html = self._page.update(view, status, self.address)
         now: dict[str, object] = {
             "parts": self._page.part_count,
             "prompt": view.prompt.replace(AT, "@"),

@@ -7,12 +7,12 @@ from contextlib import suppress
 
 from yowzie import dates, words
 from yowzie.features import badges, game_page, player_page, seasons
+from yowzie.features.beginning import message_from
 from yowzie.features.menu import FEATURES, Feature, run_feature
 from yowzie.features.offers import MODE_ADDRESSES, PARTY_ADDRESS, Resume, mode_of
 from yowzie.features.pass_and_play import pass_and_play
 from yowzie.features.puzzles import puzzles
 from yowzie.features.tables import challenge, linked
-from yowzie.features.tables.joining import message_from
 from yowzie.features.visit import Visit
 from yowzie.store.errors import StoreError
 from yowzie.store.modes import Mode

@@ -1,4 +1,4 @@
-"""Whether a player may begin another game, of any mode or at a table."""
+"""Whether a player may begin another game, and what they are told if a game cannot go on."""
 
 from collections.abc import Awaitable
 
@@ -7,6 +7,7 @@ from yowzie.features.offers import games_left
 from yowzie.features.visit import Visit
 from yowzie.game.quota import TooSoon
 from yowzie.store.errors import StoreError
+from yowzie.store.tables import Refused
 from yowzie.ui.text import SILENCE, Text, trouble
 
 
@@ -17,16 +18,18 @@ class BackToMenu(Exception):
         self.message = message
 
 
-async def message_from_a_game(flow: Awaitable[Text]) -> Text:
-    """Run the flow of a game, and return what the menu should say of how it went."""
+async def message_from(flow: Awaitable[Text]) -> Text:
+    """Run a flow of a game or a table, and return what to say of how it went, or why it failed."""
     try:
         return await flow
     except BackToMenu as back:
         return back.message
+    except Refused as refusal:
+        return trouble(str(refusal))
     except TooSoon as error:
         return trouble(f"Sorry, {error}.")
     except StoreError as error:
-        return trouble(f"That game cannot be played now: {error}.")
+        return trouble(f"That cannot be done now: {error}.")
 
 
 async def next_number(visit: Visit) -> int:

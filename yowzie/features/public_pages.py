@@ -83,7 +83,7 @@ class PublicPages:
             shown = await self._shown_at(address)
         if shown is None:
             return PublicPage(self.notice("There is nothing here. Check the link.", depth), False)
-        return PublicPage(page_document(self.site, depth, *shown), True)
+        return PublicPage(page_document(self.site, depth, *shown, address), True)
 
     def notice(self, text: str, depth: int) -> str:
         """A page that only says why there is no other."""
@@ -168,7 +168,7 @@ class PublicPages:
             boards = await self._ask(_every_board)
             parts = Text(dateline(boards), Tone.QUIET), SideBySide(tuple(map(_panel, boards)))
             view = View("Score board", parts, ())
-            html = page_document(self.site, 0, view, "The best games and players.")
+            html = page_document(self.site, 0, view, "The best games and players.", "scores")
             cup = await services.storage.read(cups.load) if services.config.cup else None
             as_json = json.dumps(scores_json(boards, cup)) + "\n"
             self._latest = _Scores(sources, boards, cup, as_json, html)

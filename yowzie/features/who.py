@@ -2,8 +2,9 @@
 
 from yowzie import words
 from yowzie.features import lists
+from yowzie.features.beginning import message_from
 from yowzie.features.tables import stakes
-from yowzie.features.tables.joining import make_table, message_from, sit_at, watch_at
+from yowzie.features.tables.joining import make_table, sit_at, watch_at
 from yowzie.features.visit import Visit
 from yowzie.features.watch import watch_own_game
 from yowzie.game.accounts import GUEST

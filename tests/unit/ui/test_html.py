@@ -106,14 +106,15 @@ def test_a_name_from_right_to_left_keeps_its_place_in_a_sentence_and_a_title():
     assert f"><bdi>{name}</bdi>, turn 3</h1>" in html_of(View(f"{name}, turn 3", [], ()))
 
 
-def test_the_header_marks_the_place_that_is_on_show():
-    places = {"home": "./", "list": "friends", "board, past": "scores", "news": "news", "you": "me"}
-    for label, view in browser_catalog().items():
-        marked = re.findall(r'<a href="([^"]*)" aria-current', html_of(view))
-        if label in places:
-            assert marked == [places[label]]
-        elif label.startswith(("game", "replay", "table")):
-            assert marked == []
+def test_the_header_marks_the_place_at_the_address_whatever_the_title():
+    def marked(view, address):
+        nav = Page().update(view, STATUS, address)["nav"]
+        return re.findall(r'<a href="([^"]*)" aria-current', nav)
+
+    news = View("News", [], ())
+    assert marked(browser_catalog()["home"], "") == ["./"]
+    assert marked(news, "friends") == ["friends"]
+    assert marked(news, "t/0") == marked(news, "") == []
 
 
 def test_what_is_beside_a_game_in_play_has_a_button_that_opens_it():

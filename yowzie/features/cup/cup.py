@@ -3,11 +3,12 @@
 from contextlib import suppress
 from datetime import date
 
+from yowzie.features.beginning import message_from
 from yowzie.features.cup import views
 from yowzie.features.cup.duel import show_duel
 from yowzie.features.cup.views import TABS, CupPage, cup_view
 from yowzie.features.naming import take_a_name
-from yowzie.features.tables.joining import message_from, sit_at
+from yowzie.features.tables.joining import sit_at
 from yowzie.features.visit import Visit
 from yowzie.game.cup import enter
 from yowzie.store import cups, tables
@@ -44,7 +45,7 @@ async def run(visit: Visit) -> Text:
             key, _ = await visit.choose(view)
         message = SILENCE
         if key in views.JOIN.keys:
-            message = await _join(visit)
+            message = await message_from(_join(visit))
         elif key in views.PLAY.keys and page.pairing:
             message = await message_from(sit_at(visit, page.pairing.duel.table_id))
         elif key in views.REPLAY.keys:
@@ -76,15 +77,10 @@ def _read(db: Database, player: Player | None, week: date | None) -> CupPage:
 
 async def _join(visit: Visit) -> Text:
     services = visit.services
-    try:
-        if not (visit.account.player or await take_a_name(visit, "to join the cup")):
-            return SILENCE
-        await visit.account.register()
-        await services.storage.write_synced(enter, visit.account.login, services.config.rule_set)
-        await visit.count_waiting()
-    except tables.Refused as refusal:
-        return trouble(str(refusal))
-    except StoreError as error:
-        return trouble(f"The cup cannot be joined now: {error}.")
+    if not (visit.account.player or await take_a_name(visit, "to join the cup")):
+        return SILENCE
+    await visit.account.register()
+    await services.storage.write_synced(enter, visit.account.login, services.config.rule_set)
+    await visit.count_waiting()
     services.bulletins.refresh()
     return good("You are in the cup.", keys="Press P to play.")

@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 
 from yowzie import dates, words
-from yowzie.features.beginning import BackToMenu, message_from_a_game, next_number
+from yowzie.features.beginning import BackToMenu, message_from, next_number
 from yowzie.features.coach.review import NO_DETOURS, Detours
 from yowzie.features.modes import finish
 from yowzie.features.modes.own_game import OwnGame
@@ -38,7 +38,7 @@ class Solo:
 
         `reopening` is a game to go straight back to, even if it is over.
         """
-        return await message_from_a_game(self._run(ask, headline, reopening))
+        return await message_from(self._run(ask, headline, reopening))
 
     async def _run(
         self, ask: AskToResume, headline: Headline | None, reopening: SavedGame | None

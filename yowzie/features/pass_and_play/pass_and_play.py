@@ -1,6 +1,6 @@
 """A game of pass and play, from the names to the final cards. It counts for nothing."""
 
-from yowzie.features.beginning import BackToMenu, message_from_a_game
+from yowzie.features.beginning import BackToMenu, message_from
 from yowzie.features.coach.replay import replay
 from yowzie.features.offers import PARTY_ADDRESS, REMATCH
 from yowzie.features.pass_and_play import views
@@ -23,7 +23,7 @@ async def run(visit: Visit, reopening: bool = False) -> Text:
     `reopening` goes straight back to the latest game, even if it is over, as a reload must.
     """
     with visit.doing(Doing("at pass and play")):
-        return await message_from_a_game(_PassAndPlay(visit).run(reopening))
+        return await message_from(_PassAndPlay(visit).run(reopening))
 
 
 class _PassAndPlay:

@@ -1,8 +1,9 @@
 """Challenges: making one for the list or for a link, or taking one that waits."""
 
+from yowzie.features.beginning import message_from
 from yowzie.features.naming import take_a_name
 from yowzie.features.tables import linked, rules
-from yowzie.features.tables.joining import make_challenge, message_from, sit_at
+from yowzie.features.tables.joining import make_challenge, sit_at
 from yowzie.features.visit import Visit
 from yowzie.store import stakes, table_lists, table_seats
 from yowzie.terminal.keys import Key

@@ -6,11 +6,12 @@ from functools import partial
 
 from yowzie import words
 from yowzie.features import lists
+from yowzie.features.beginning import message_from
 from yowzie.features.tables import challenge, linked, muting, results, terms
 from yowzie.features.tables.freeing import can_free, free_a_seat
 from yowzie.features.tables.invitations import waits_for
 from yowzie.features.tables.invite import Inviting
-from yowzie.features.tables.joining import make_table, message_from, sit_at
+from yowzie.features.tables.joining import make_table, sit_at
 from yowzie.features.tables.rules import RulesChoice
 from yowzie.features.tables.waiting import WITHDRAW, is_untaken, withdraw
 from yowzie.features.visit import Visit

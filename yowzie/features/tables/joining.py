@@ -1,15 +1,14 @@
 """Coming to a table: making one, taking a seat, and a rematch. `sitting.py` does the rest."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from yowzie.features.beginning import BackToMenu, next_number
+from yowzie.features.beginning import next_number
 from yowzie.features.tables.sitting import Sitting
 from yowzie.features.tables.table_game import TableGame
 from yowzie.features.tables.waiting import wait_for_a_taker
 from yowzie.features.visit import Visit
 from yowzie.game.live_table import LiveTable
-from yowzie.game.quota import TooSoon
 from yowzie.rules.game import Game
 from yowzie.rules.rule_sets import rule_set
 from yowzie.store import (
@@ -21,26 +20,11 @@ from yowzie.store import (
     tables,
 )
 from yowzie.store.database import Database
-from yowzie.store.errors import StoreError
 from yowzie.store.modes import Stakes
 from yowzie.store.table import Seat, Table
-from yowzie.ui.text import Text, trouble
+from yowzie.ui.text import Text
 
 MOST_UNFINISHED = 20
-
-
-async def message_from(flow: Awaitable[Text]) -> Text:
-    """Run a flow that has to do with tables, and return what to say of how it went."""
-    try:
-        return await flow
-    except BackToMenu as back:
-        return back.message
-    except tables.Refused as refusal:
-        return trouble(str(refusal))
-    except TooSoon as error:
-        return trouble(f"Sorry, {error}.")
-    except StoreError as error:
-        return trouble(f"That table cannot be used now: {error}.")
 
 
 async def make_table(visit: Visit, guests: Sequence[Seat], rules: str) -> str:

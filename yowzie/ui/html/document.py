@@ -75,11 +75,13 @@ def tab_title(title: str, waiting: int = 0) -> str:
     return " · ".join(filter(None, pieces)).replace(AT, "@")
 
 
-def page_document(site: Site, depth: int, view: View, description: str, live: bool = True) -> str:
+def page_document(
+    site: Site, depth: int, view: View, description: str, address: str = "", live: bool = True
+) -> str:
     """A view with no buttons. If it is `live`, its script starts a call, which takes it over."""
     page = Page()
     regions = page.update(
-        view._replace(actions=(), prompt=""), Status(guest=True, has_a_cup=site.has_a_cup)
+        view._replace(actions=(), prompt=""), Status(guest=True, has_a_cup=site.has_a_cup), address
     )
     parts = (tag("div", regions[f"part{n}"], id=f"part{n}") for n in range(page.part_count))
     body = _FRAME.format(**regions, parts="".join(parts))

@@ -17,21 +17,11 @@ _PLACES = {
     "news": ("News", ""),
     "me": ("Me", "M12 4a4 4 0 0 0 0 8a4 4 0 0 0 0-8M4 21c1-7 15-7 16 0"),
 }
-_ADDRESSES_BY_TITLE = {
-    "Friends": "friends",
-    "Weekly cup": "cup",
-    "Puzzles": "puzzles",
-    "Score board": "scores",
-    "News": "news",
-    "You": "me",
-}
 
 
-def place_of(view: View) -> str:
-    """The address of the place that a view is the front of, or "" if it is none."""
-    if is_the_menu(view):
-        return _MENU
-    return _ADDRESSES_BY_TITLE.get(view.title, "")
+def place_of(view: View, address: str) -> str:
+    """The link that leads to a view which is on show at an address."""
+    return _MENU if is_the_menu(view) else address
 
 
 def is_the_menu(view: View) -> bool:
@@ -48,7 +38,10 @@ def title(text: str, under_the_logo: bool) -> str:
 
 
 def nav(current: str, waiting: int, has_a_cup: bool) -> str:
-    """The links to the places. Friends says how many games wait for the player's move."""
+    """The links to the places, with the `current` address marked.
+
+    Friends says how many games wait for the player's move.
+    """
     badge = tag("b", f"{waiting}{tag('span', ' waiting', 'unseen')}", "badge") if waiting else ""
     links = []
     for address, (label, path) in _PLACES.items():

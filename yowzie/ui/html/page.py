@@ -28,12 +28,14 @@ class Page:
         self._offered: set[str] = set()  # the keys that the view's parts have buttons for
         self._buttons: tuple[object, controls.Buttons] | None = None
 
-    def update(self, view: View, status: Status) -> dict[str, str]:
-        """Show a view. Returns the HTML of each region that has changed, by its name."""
+    def update(self, view: View, status: Status, address: str = "") -> dict[str, str]:
+        """Show a view at an address. Returns the HTML of each changed region, by its name."""
         parts_before, self.part_count = self.part_count, 0
         self._changed, self._offered = {}, set()
         self._put("logo", header.logo)
-        self._put("nav", header.nav, header.place_of(view), status.waiting, status.has_a_cup)
+        self._put(
+            "nav", header.nav, header.place_of(view, address), status.waiting, status.has_a_cup
+        )
         self._put("title", header.title, view.title, header.is_the_menu(view))
         self._put("status", header.status, status.name, status.guest)
         self._put("warning", inline, status.warning)
