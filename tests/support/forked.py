@@ -1,7 +1,8 @@
-"""Starts Yowzie's processes by forking, which takes a tenth of the time of starting Python.
+"""Starts Yowzie's processes by forking, which is several times quicker than starting Python.
 
 Each is a real process, with its own descriptors, folder, environment, signals and exit status. Only
-the programs in tests/support are started so: `python -m yowzie` and scripts get a new Python.
+the programs in tests/support are started so: `python -m yowzie` and scripts get a new Python,
+as does any program with `Site.start(new_python=True)`.
 """
 
 import os
@@ -19,16 +20,19 @@ from multiprocessing.connection import Connection
 from tests.support import fork_server
 from tests.support.clocks import MOMENTS
 
-# A door or a command loads the rest as it goes, as it really does.
-_FOR_A_DOOR = "yowzie.cli", "yowzie.commands.door", *MOMENTS.values()
-_FOR_A_SERVER = (
-    *_FOR_A_DOOR,
-    "yowzie.commands.serve",
-    "yowzie.hosts.net.*",
-    "yowzie.features.*",
-    "yowzie.ui.*",
+# A door loads its features and their drawers as it goes, as it really does.
+_FOR_A_DOOR = (
+    "yowzie.cli",
+    "yowzie.commands.*",
+    "yowzie.reports.*",
     "yowzie.store.*",
+    *MOMENTS.values(),
+    "importlib.resources",
+    "tzlocal",
+    "wcwidth",
+    "zoneinfo",
 )
+_FOR_A_SERVER = *_FOR_A_DOOR, "yowzie.hosts.net.*", "yowzie.features.*", "yowzie.ui.*"
 
 
 class Forker:

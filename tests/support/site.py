@@ -25,15 +25,16 @@ DATA = ROOT / "tests" / "data"
 
 
 def eventually(condition):
-    give_up = time.monotonic() + PATIENCE
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.01)
+        waited = time.monotonic() - began
+        assert waited < PATIENCE, "it never happened"
+        time.sleep(min(0.005 + waited / 4, 0.1))
     return result
 
 
 class Site:
-    popen = subprocess.Popen  # for which the tests, but not the benchmarks, put forked.py's
+    popen = subprocess.Popen  # conftest.py has the tests fork instead, but not the benchmarks
 
     def __init__(self, path, program=CLOCKED):
         self.path, self.program = Path(path), program
