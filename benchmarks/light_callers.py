@@ -27,9 +27,9 @@ _IN_PLAY = "Hold which dice?", "Score in which box?"
 
 
 async def until_quiet(callers):
-    """Wait until none of them has been sent anything for a second."""
-    before = None
-    while (writes := sum(caller.writes for caller in callers)) != before:
+    """Wait for a second in which hardly any is sent anything. In a crowd, minutes always tick."""
+    before = -len(callers)
+    while (writes := sum(caller.writes for caller in callers)) - before > len(callers) // 20:
         before = writes
         await asyncio.sleep(1)
 
