@@ -54,7 +54,7 @@ def change_ink(old: Ink, new: Ink) -> str:
 
 
 @lru_cache(maxsize=8192)
-def move(old: tuple[int, int] | None, new: tuple[int, int]) -> str:
+def move(old: tuple[int, int] | None, new: tuple[int, int]) -> bytes:
     """The shortest code from one (row, column) to another. None is a place that is not known."""
     row, column = new
     ways = [Cursor.POS(column + 1, row + 1)]
@@ -64,7 +64,7 @@ def move(old: tuple[int, int] | None, new: tuple[int, int]) -> str:
         ways.append(vertical + _across(column - old[1]))
         if down > 0:
             ways.append("\r\n" * down + _across(column))
-    return min(ways, key=len)
+    return min(ways, key=len).encode()
 
 
 def _across(columns: int) -> str:

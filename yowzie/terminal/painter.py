@@ -5,7 +5,7 @@ Only what changed is sent, one ink at a time, since a change of ink costs as muc
 
 from collections.abc import Iterable
 from functools import lru_cache
-from operator import ne
+from operator import attrgetter, ne
 from typing import NamedTuple
 
 from yowzie.terminal import codes
@@ -16,10 +16,11 @@ from yowzie.terminal.strokes import Device, Stroke, cells, strokes
 
 # Clearing the screen first never pays with fewer rows changed than this.
 _MANY_ROWS = 15
+_START = attrgetter("start")
 
 
 class _Painting(NamedTuple):
-    text: str
+    sent: bytes
     ink: Ink  # in force afterwards
 
 
@@ -39,12 +40,12 @@ class Painter:
         if shown is not None and _size(shown) != _size(canvas):
             shown = None
         if shown is not None and (changes := self._tile_by_tile(shown, canvas)) is not None:
-            text, self._ink = _painting(changes, self._ink, shown.cursor, canvas.cursor)
+            sent, self._ink = _painting(changes, self._ink, shown.cursor, canvas.cursor)
         else:
-            text, self._ink = self._row_by_row(shown, canvas)
+            sent, self._ink = self._row_by_row(shown, canvas)
             self._under_tiles = tuple({y for tile in canvas.tiles for y in tile.place[0]})
         self._shown = canvas
-        return text.encode(self._device.charset)
+        return sent
 
     def leave(self) -> bytes:
         """Reset the ink and wipe from the cursor's row down, for ordinary text to follow."""
@@ -52,8 +53,8 @@ class Painter:
             return codes.CLEAR.encode()
         rows = reversed(range(self._shown.cursor[0], len(self._shown.background)))
         self.forget()
-        wipe = "".join(codes.move(None, (row, 0)) + codes.ERASE_REST for row in rows)
-        return (codes.RESET + wipe).encode()
+        wipe = (codes.move(None, (row, 0)) + codes.ERASE_REST.encode() for row in rows)
+        return codes.RESET.encode() + b"".join(wipe)
 
     def _tile_by_tile(self, old: Canvas, new: Canvas) -> list[Stroke] | None:
         """The strokes for a new canvas, if it has tiles in the same places on the same ground."""
@@ -83,8 +84,8 @@ class Painter:
                 changes = [stroke for each in changed for stroke in _swap_row(*each, device)]
                 return _painting(changes, self._ink, old.cursor, new.cursor)
         changes = [stroke for each in afresh for stroke in _swap_row(*each, device)]
-        text, ink = _painting(changes, PLAIN, (0, 0), new.cursor)
-        return _Painting(codes.CLEAR + text, ink)
+        sent, ink = _painting(changes, PLAIN, (0, 0), new.cursor)
+        return _Painting(codes.CLEAR.encode() + sent, ink)
 
 
 def _cost(changed: Iterable[tuple[int, Row, Row]], device: Device) -> int:
@@ -134,20 +135,19 @@ def _painting(
     changes: list[Stroke], ink: Ink, start: tuple[int, int], cursor: tuple[int, int]
 ) -> _Painting:
     """Some strokes in a cheap order: the ink in force first, and the prompt's last, for typing."""
-    # The prompt's row comes last, where the cursor is to be left.
-    changes.sort(key=lambda stroke: (stroke.start[0] == cursor[0], stroke.start))
+    changes.sort(key=_START)
     groups = _by_ink(changes, ink)
     order = list(groups)
     if len(order) > 1:
         at_the_prompt = [each for each in order if groups[each][-1].start[0] == cursor[0]]
         first = ink
         order.sort(key=lambda each: (each in at_the_prompt, each != first, -(each & BACKGROUND)))
-    text = ""
+    sent = b""
     at: tuple[int, int] | None = start
     for next_ink in order:
-        text += codes.change_ink(ink, next_ink) + _in_turn(groups[next_ink], at)
+        sent += codes.change_ink(ink, next_ink).encode() + _in_turn(groups[next_ink], at)
         ink, at = next_ink, groups[next_ink][-1].end
-    return _Painting(text + codes.move(at, cursor), ink)
+    return _Painting(sent + codes.move(at, cursor), ink)
 
 
 def _by_ink(changes: list[Stroke], current: Ink) -> dict[Ink, list[Stroke]]:
@@ -169,10 +169,10 @@ def _by_ink(changes: list[Stroke], current: Ink) -> dict[Ink, list[Stroke]]:
     return groups
 
 
-def _in_turn(changes: list[Stroke], at: tuple[int, int] | None) -> str:
+def _in_turn(changes: list[Stroke], at: tuple[int, int] | None) -> bytes:
     """The text of some strokes, each after the cursor's move to it."""
-    text = ""
-    for stroke in changes:
-        text += codes.move(at, stroke.start) + stroke.text
-        at = stroke.end
-    return text
+    sent, move = b"", codes.move
+    for start, end, text, _, _ in changes:
+        sent += move(at, start) + text
+        at = end
+    return sent

@@ -30,7 +30,7 @@ class Stroke(NamedTuple):
 
     start: tuple[int, int]  # row and column
     end: tuple[int, int] | None  # the cursor's place afterwards, where terminals agree on it
-    text: str
+    text: bytes
     ink: Ink
     blank: bool  # any ink with the same background will do
 
@@ -53,7 +53,7 @@ def strokes(y: int, old_row: Row, new_row: Row, device: Device, may_erase: bool)
     if not wiped or wiped[-1] + 1 - wiped[0] < len(codes.ERASE_REST):
         return _covering(y, new, changed, device.charset)
     # Erasing is kept to the default background: terminals differ on what any other one does.
-    erase = Stroke((y, wiped[0]), (y, wiped[0]), codes.ERASE_REST, PLAIN, True)
+    erase = Stroke((y, wiped[0]), (y, wiped[0]), codes.ERASE_REST.encode(), PLAIN, True)
     return [*_covering(y, new, changed[: -len(wiped)], device.charset), erase]
 
 
@@ -73,7 +73,7 @@ def _covering(y: int, row: tuple[Cell, ...], changed: list[int], charset: Charse
             continue
         end, blank = start + 1, text == " "
         if text not in glyphs.ORDINARY:
-            made.append(Stroke((y, start), None, text, ink, blank))
+            made.append(Stroke((y, start), None, text.encode(charset), ink, blank))
             continue
         gap, gap_ink, gap_blank = "", ink, blank
         for column in range(end, changed[-1] + 1):
@@ -90,7 +90,8 @@ def _covering(y: int, row: tuple[Cell, ...], changed: list[int], charset: Charse
             elif len(gap.encode() if in_utf8 else gap) > _MOVE_BYTES:
                 break
         # After the last column, some terminals have wrapped and others wait to.
-        made.append(Stroke((y, start), (y, end) if end <= COLUMNS else None, text, ink, blank))
+        after = (y, end) if end <= COLUMNS else None
+        made.append(Stroke((y, start), after, text.encode(charset), ink, blank))
     return made
 
 
