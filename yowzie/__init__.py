@@ -4,4 +4,4 @@ The commands, door.cfg and the stored files are the stable interface. Of the Pyt
 `__version__` is.
 """
 
-__version__ = "3.0.0.dev0"
+__version__ = "3.0.0"
