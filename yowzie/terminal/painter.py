@@ -5,7 +5,7 @@ Only what changed is sent, one ink at a time, since a change of ink costs as muc
 
 from collections.abc import Iterable
 from functools import lru_cache
-from operator import attrgetter, ne
+from operator import attrgetter, is_not
 from typing import NamedTuple
 
 from yowzie.terminal import codes
@@ -89,8 +89,9 @@ class Painter:
 
 
 def _cost(changed: Iterable[tuple[int, Row, Row]], device: Device) -> int:
-    """How many cells differ in some rows, which is roughly what it takes to paint them."""
-    return sum(sum(map(ne, cells(old, *device), cells(new, *device))) for _, old, new in changed)
+    """About how many cells differ in some rows, which stands for what it takes to paint them."""
+    pairs = ((cells(old, *device), cells(new, *device)) for _, old, new in changed)
+    return sum(sum(map(is_not, old, new)) for old, new in pairs)
 
 
 def _size(canvas: Canvas) -> tuple[int, int]:

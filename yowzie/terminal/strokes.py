@@ -1,9 +1,9 @@
 """What has to be written to turn one row of a canvas into another."""
 
 from bisect import bisect_left
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import compress
-from operator import ne
+from operator import is_not
 from typing import NamedTuple
 
 from yowzie.terminal import codes, glyphs
@@ -41,13 +41,14 @@ def strokes(y: int, old_row: Row, new_row: Row, device: Device, may_erase: bool)
     If it `may_erase`, changes in the new row's blank tail are wiped with one code.
     """
     old, new, columns = cells(old_row, *device), cells(new_row, *device), device.columns
-    changed = list(compress(range(columns), map(ne, old, new)))
+    # Equal cells are nearly always the same object, which is quicker to see.
+    changed = [at for at in compress(range(columns), map(is_not, old, new)) if old[at] != new[at]]
     if joined := [column for column in changed if len(old[column][0]) > 1]:
         # A terminal that draws an emoji and its skin tone apart has used two more columns.
         spilled = {column + more for column in joined for more in (2, 3)}
         changed = sorted(spilled.intersection(range(columns)).union(changed))
     end = columns
-    while may_erase and end and new[end - 1] == _BLANK:
+    while may_erase and end and new[end - 1] is _BLANK:
         end -= 1
     wiped = changed[bisect_left(changed, end) :]
     if not wiped or wiped[-1] + 1 - wiped[0] < len(codes.ERASE_REST):
@@ -117,11 +118,11 @@ def _cells(text: str, ink: Ink, charset: Charset) -> list[Cell]:
         if char in glyphs.ORDINARY:
             span.append(space if char == " " else _cell(char, ink))
         else:
-            span += [_cell(char, ink), ("", ink)][: glyphs.width(char)]
+            span += [(char, ink), ("", ink)][: glyphs.width(char)]
     return span
 
 
-@lru_cache(maxsize=4096)
+@cache
 def _cell(char: str, ink: Ink) -> Cell:
-    """One object for all equal cells, which saves memory and makes rows quicker to compare."""
+    """One object for all equal cells of CP437, which saves memory and is quicker to compare."""
     return char, ink

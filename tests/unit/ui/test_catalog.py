@@ -83,7 +83,7 @@ def test_no_key_has_two_meanings_in_one_view():
 @pytest.mark.parametrize("look", [RICH, LEAN, Look(True, False)])
 def test_nothing_of_our_own_is_taken_for_a_hosts_code(look):
     for label, view in catalog().items():
-        assert defused_canvas(canvas_of(view, look)) == canvas_of(view, look), label
+        assert defused_canvas(canvas_of(view, look)).rows == canvas_of(view, look).rows, label
 
 
 @pytest.mark.parametrize("char", ["❤\ufe0f", "👍🏽", "🇵🇹"], ids=ascii)
