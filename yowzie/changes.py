@@ -1,8 +1,8 @@
 """Tells listeners in the same event loop that something has changed."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 # While the event loop rests, the thread that syncs the database has Python to itself.
 _BREATHER_SECONDS = 0.002
@@ -27,14 +27,9 @@ class Changes:
     def forget(self, listener: Callable[[], object]) -> None:
         self._listeners.discard(listener)
 
-    @contextmanager
-    def heard_by(self, listener: Callable[[], object]) -> Iterator[None]:
-        """Call the listener at each change, until the block ends."""
-        self.always_tell(listener)
-        try:
-            yield
-        finally:
-            self.forget(listener)
+    def heard_by(self, listener: Callable[[], object]) -> "_Listening":
+        """Call the listener at each change, until the `with` block ends."""
+        return _Listening(self, listener)
 
     async def until(self, done: Callable[[], object], seconds: float | None = None) -> bool:
         """Wait for a condition, testing it at each change. Returns False if time ran out."""
@@ -45,6 +40,21 @@ class Changes:
                     await changed.wait()
                     changed.clear()
         return bool(done())
+
+
+class _Listening:
+    """A class and not a generator, since every caller holds several for the whole call."""
+
+    __slots__ = ("_changes", "_listener")
+
+    def __init__(self, changes: Changes, listener: Callable[[], object]) -> None:
+        self._changes, self._listener = changes, listener
+
+    def __enter__(self) -> None:
+        self._changes.always_tell(self._listener)
+
+    def __exit__(self, *error: object) -> None:
+        self._changes.forget(self._listener)
 
 
 class Watch:

@@ -1,6 +1,7 @@
 """A game is a seed and a list of moves. A move makes a new game, or raises IllegalMove."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from yowzie.rules.boxes import BOXES, BY_LETTER, Box
@@ -108,6 +109,7 @@ def write_move(move: Move) -> str:
     return move.letter if isinstance(move, Box) else "".join(map(str, move))
 
 
+@lru_cache(maxsize=1024)  # so that the games of a crowd share their moves
 def read_move(text: str) -> Move:
     if text in BY_LETTER:
         return BY_LETTER[text]
