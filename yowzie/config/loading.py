@@ -58,7 +58,7 @@ def read(named: str | None, as_if_in: Path | None = None) -> Reading:
 
 
 def _clashes(file: Path, values: dict[str, Any]) -> Iterator[str]:
-    """Each bulletin or log that is a file that matters, since they get replaced."""
+    """A mistake for each bulletin or log whose path would overwrite another file of ours."""
     taken = [os.path.abspath(path) for path in (file, values["welcome"]) if path]
     for key in IN_SCORES_FOLDER:
         if path := values[key]:

@@ -25,6 +25,8 @@ _NOT_UTF8 = "is not UTF-8 text; save it as UTF-8"
 
 
 class Reader:
+    """Reads one settings file into `given`, and lists its `mistakes`."""
+
     def __init__(self, file: Path) -> None:
         self.given: dict[str, Any] = {}
         self.mistakes: list[str] = []

@@ -65,6 +65,8 @@ PORTS = (
 
 
 class Config(NamedTuple):
+    """A site's settings. SETTINGS describes each of them."""
+
     file: Path | None
     board_name: str
     rules: str

@@ -1,1 +1,1 @@
-"""What is true of games, tables and accounts in one process. It has no screens and no caller."""
+"""The services that all the calls of one process share: storage, accounts, tables and scores."""

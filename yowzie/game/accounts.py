@@ -80,7 +80,7 @@ class Account:
         return frozenset(mode for mode, saved in self.games.items() if not saved.posted)
 
     def unstored(self, kind: type[U]) -> U:
-        """The account's one object of some kind, which is made when first asked for."""
+        """A feature's in-memory data for this guest, by its class. It is made on first use."""
         found: U = self._unstored.setdefault(kind, kind())
         return found
 
@@ -120,7 +120,7 @@ class Account:
         self._services.background.start(self._storage.write(note))
 
     async def register(self) -> None:
-        """Put the name on file, unless it is."""
+        """Store the player in the database, unless they are there already."""
         if self._login and not self._on_file:
             await self._storage.write_synced(players.register, self._login)
             await self._now_on_file()

@@ -11,7 +11,7 @@ from yowzie.store.players import AccessRevoked
 
 T = TypeVar("T")
 
-# A chore rests for so many times as long as it took, but within these limits, in seconds.
+# A debounced task rests for so many times as long as it took, but within these limits, in seconds.
 _REST_FACTOR, REST_SECONDS, _LONGEST_REST_SECONDS = 20, 1.0, 10.0
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ class Background:
 
 
 class DebouncedTask:
-    """Background work that is often asked for. All who ask while it rests share its next run."""
+    """Background work that is often asked for. Requests during its pause share one run."""
 
     def __init__(self, background: Background, work: Callable[[], Awaitable[None]]) -> None:
         self._background, self._work = background, work

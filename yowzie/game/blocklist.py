@@ -38,7 +38,7 @@ class Blocklist:
             await self._has_read.wait()
 
     def holds(self, place: str) -> bool:
-        """Whether a place, which is an IPv4 address or an IPv6 /64, is blocked."""
+        """Whether an IPv4 address or an IPv6 /64, here called a place, is blocked."""
         if not self._networks:
             return False
         network = ip_network(place)

@@ -42,7 +42,7 @@ class Bulletins:
         return score_progress.bulletins_noted(boards.db) == self._stamp(boards)
 
     def _stamp(self, boards: Boards) -> str:
-        """A word that changes with anything that the bulletins are made from."""
+        """A checksum of all that the bulletins are made from."""
         config = self._config
         shown = config.board_name, config.rules, config.ranked, config.charset, config.cup
         files = config.ansi_bulletin, config.ascii_bulletin

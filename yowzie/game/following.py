@@ -34,6 +34,8 @@ class Followed(Generic[T]):
 
 
 class Follower:
+    """Polls the database's announcements, and reads again whatever is followed under them."""
+
     def __init__(self, poll: Callable[[], None]) -> None:
         """Make a follower that calls `poll` when it is time to `look`."""
         self._poll = poll

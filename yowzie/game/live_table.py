@@ -37,7 +37,7 @@ def computer_at(seat: Seat) -> Opponent:
 
 
 def _outline(table: Table) -> object:
-    """Something that changes with all that happens at a table, except a roll."""
+    """A summary of a table, for comparing: it changes with everything but a roll."""
     seats = [(seat.player, seat.declined, seat.saved and seat.turns) for seat in table.seats]
     return (
         seats,
@@ -76,7 +76,7 @@ class LiveTable:
         self.followed.changes.forget(self._moved)
 
     def look_who_is_on(self) -> None:
-        """Announce a change only if it is of somebody at this table."""
+        """Announce a change if somebody with a seat here has come or gone."""
         if (wheres := self._where_everyone_is()) != self._wheres:
             self._announce_to_all(wheres)
 

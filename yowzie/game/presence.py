@@ -103,7 +103,7 @@ class Presence:
         return self._everyone
 
     def latest(self, present: Present) -> Present:
-        """A call from `everyone`, with any change here that is still being gathered."""
+        """The newest state of a call from `everyone`, whose list may lag a little."""
         return self._here.get(present.call, present)
 
     async def count(self) -> int:

@@ -197,7 +197,7 @@ class Registry:
         return await self._hashing.call(passwords.hashed, password) if password else None
 
     async def _take_in_the_scores(self) -> None:
-        """Meet any players whose lines have just been added to the score file."""
+        """Read any new lines of the score file, so that their players' names count as taken."""
         with suppress(NotReady):
             await self._scoreboard.ask_briefly(lambda boards: None)
 

@@ -15,6 +15,8 @@ from yowzie.store.visibility import SharedWith, Viewer, visible
 
 
 class Seen(NamedTuple):
+    """A finished game that a player may replay."""
+
     game: Game | None  # None if some of its dice can still be played
     shared: SharedWith
 

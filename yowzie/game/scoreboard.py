@@ -28,7 +28,7 @@ class NotReady(StoreError):
 
 
 class Scoreboard:
-    """Answers from the sums. If they are behind the score file, they are brought up first."""
+    """Answers from the stored totals, first updating them if the score file has grown."""
 
     def __init__(self, storage: Storage, background: Background, config: Config) -> None:
         self.caught_up = Changes()  # announced when those who were told NotReady may ask again

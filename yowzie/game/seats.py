@@ -7,6 +7,8 @@ from yowzie.rules.game import TURNS, Game
 
 
 class Where(Enum):
+    """Where a seat's player is just now."""
+
     HERE = auto()  # at this table
     ON = auto()  # on line, but elsewhere
     AWAY = auto()

@@ -60,7 +60,7 @@ class Storage:
         async def attempt() -> T:
             return (await self._connection()).reading(work, *a, **k)
 
-        return await self._patiently(attempt)
+        return await self._retrying(attempt)
 
     async def write(
         self, work: Callable[Concatenate[Database, P], T], *a: P.args, **k: P.kwargs
@@ -74,7 +74,7 @@ class Storage:
                 self.poll(db.announced)
             return result
 
-        return await self._patiently(attempt)
+        return await self._retrying(attempt)
 
     async def write_synced(
         self, work: Callable[Concatenate[Database, P], T], *a: P.args, **k: P.kwargs
@@ -87,7 +87,7 @@ class Storage:
             self.poll()
             return result
 
-        return await self._patiently(attempt)
+        return await self._retrying(attempt)
 
     async def with_own_connection(self, work: Callable[[Database], T]) -> T:
         """Do long work that only reads the database, without keeping any write waiting."""
@@ -100,7 +100,7 @@ class Storage:
             await self._connection()
             return await self._files.call(connect_and_work)
 
-        return await self._patiently(attempt)
+        return await self._retrying(attempt)
 
     @asynccontextmanager
     async def follow(
@@ -117,8 +117,8 @@ class Storage:
         return await self._files.call(lambda: work(*a, **k))
 
     async def open(self) -> None:
-        """See that the database can be used."""
-        await self._patiently(self._connection)
+        """Open the database now. Raises StoreError if it cannot be used."""
+        await self._retrying(self._connection)
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -139,7 +139,7 @@ class Storage:
         self._disk.close()
         self._files.close()
 
-    async def _patiently(self, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def _retrying(self, attempt: Callable[[], Awaitable[T]]) -> T:
         """Make attempts until the database is not busy."""
         clock, rest = asyncio.get_running_loop().time, _FIRST_RETRY_SECONDS
         give_up = clock() + database.LOCK_SECONDS
@@ -149,17 +149,17 @@ class Storage:
                 try:
                     return await attempt()
                 except (StoreError, OSError) as error:
-                    self._raise_unless_passing(error, too_late=clock() >= give_up)
+                    self._raise_unless_temporary(error, too_late=clock() >= give_up)
                 await asyncio.sleep(rest)
                 rest = min(2 * rest, database.RETRY_SECONDS)
         finally:
             self._end_using()
 
-    def _raise_unless_passing(self, error: StoreError | OSError, too_late: bool) -> None:
+    def _raise_unless_temporary(self, error: StoreError | OSError, too_late: bool) -> None:
         """Log and raise a failure, unless another try may do better."""
         # On Windows, an editor or a virus scanner can hold the score file for a while.
-        passing = in_use(error) if isinstance(error, OSError) else isinstance(error, Busy)
-        if passing and not too_late:
+        temporary = in_use(error) if isinstance(error, OSError) else isinstance(error, Busy)
+        if temporary and not too_late:
             return
         if isinstance(error, Unusable):
             self._fail(error)

@@ -13,11 +13,6 @@ from yowzie.store import players
 from yowzie.store.database import Database
 from yowzie.store.names import Player, Realm, fold
 
-SHARED = (
-    "the alias has no letter or digit and the drop file no user number, so all who have that"
-    " alias are one player; have the BBS write DOOR32.SYS"
-)
-
 log = logging.getLogger(__name__)
 
 

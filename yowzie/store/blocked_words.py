@@ -32,7 +32,7 @@ _last_logged: dict[Path, str] = {}
 
 
 class BlockedWords(NamedTuple):
-    """The looks of a file's entries."""
+    """A file's entries, each in every way that it can be read: see `lookalikes.looks`."""
 
     words: frozenset[str]
     phrases: frozenset[str]

@@ -53,6 +53,8 @@ class Results(NamedTuple):
 
 
 class Named(NamedTuple):
+    """A player, and whether their name needs its realm to tell it from a namesake."""
+
     player: Player
     ambiguous: bool  # the name is on the boards in another realm, too
 

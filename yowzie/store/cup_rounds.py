@@ -106,7 +106,7 @@ def recount(db: Database, player: Player) -> None:
 
 
 def draw_if_cut_short(db: Database, table_id: str) -> None:
-    """Make a draw of a cup's duel that a rebuild has closed, if somebody had time to finish."""
+    """Make a draw of a cup's duel closed by a rebuild or a restore while it had time left."""
     in_time = "SELECT 1 FROM cup_duels JOIN tables ON tables.id = table_id WHERE table_id = ?"
     if not db.value(f"{in_time} AND deadline > ?", table_id, dates.now().timestamp()):
         return

@@ -53,7 +53,7 @@ def load_shared(db: Database, day: date | None) -> Cup:
 
 @lru_cache(maxsize=4)
 def _load_once(db: Database, day: date | None, today: date, change: int) -> Cup:
-    """The last two arguments only tell one reading from the next."""
+    """`load`, cached. The last two arguments are only part of the cache's key."""
     return load(db, day)
 
 

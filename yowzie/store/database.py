@@ -111,7 +111,7 @@ class Database(apsw.Connection):
         self._files = [(path, _inode(path)) for path in paths]
 
     def wait_when_busy(self) -> None:
-        """Block until other writers are done, as a process may that serves no callers."""
+        """Block until other writers are done. Only for a process that serves no callers."""
 
         def try_again(tries: int) -> bool:
             time.sleep(RETRY_SECONDS)

@@ -8,7 +8,7 @@ class StoreError(Problem):
 
 
 class Busy(StoreError):
-    """Another process is writing, so the same thing can be tried again."""
+    """Another process is writing. Try again soon."""
 
     def __init__(self) -> None:
         super().__init__("the files are locked by another program")

@@ -19,7 +19,7 @@ class Guest(NamedTuple):
 
 
 def find(db: Database, guest: Guest) -> int | None:
-    """What stands for a guest in `saved_games`, if anything of theirs is kept."""
+    """A guest's negative id in `saved_games.player`, if anything of theirs is kept."""
     query = "SELECT -id FROM guests WHERE hash = ? AND seen > ?"
     number: int | None = db.value(query, guest.cookie, _now() - KEPT_SECONDS)
     return number

@@ -72,7 +72,7 @@ class Renamed(AccessRevoked):
 
 
 class Access(NamedTuple):
-    """All of a player's row that can end a call."""
+    """The columns of a player's row whose change can end their call."""
 
     id: int
     renames: int
@@ -86,7 +86,7 @@ class Login:
     def __init__(
         self, player: Player, passwords: int | None = None, credential: int | None = None
     ) -> None:
-        """With neither of the last two, a host vouches for the call."""
+        """Give `passwords` or `credential`, unless a BBS or the console vouches for the call."""
         self.player = player
         self.passwords = passwords  # how many the name had had, when the call gave one or a code
         self.credential = credential  # the id of the device by which it signed in
@@ -184,7 +184,7 @@ def owners(db: Database, spellings: Iterable[str]) -> list[Player]:
 
 
 def take_name(db: Database, player: Player) -> Login:
-    """Put a name on file that needed no proof, and from now on does. Raises Taken."""
+    """Register a free name, which from now on needs a password or a device. Raises Taken."""
     if claim(db, player) is Claim.LOCKED:
         raise Taken
     db.run("UPDATE players SET unclaimed = FALSE WHERE id = ?", register(db, Login(player)))

@@ -17,7 +17,7 @@ A_DAY = 5
 
 
 class Answer(NamedTuple):
-    """It has its position with it, so that a change of the site's rules cannot part the two."""
+    """An answer, stored with its puzzle so that it outlasts a change of the site's rules."""
 
     position: str  # as `rules.positions` writes it
     move: str

@@ -101,21 +101,26 @@ def prepare_restore(folder: Folder, backup: Path) -> Amended | None:
 
 def _keep_present_credentials(db: Database, present: Database) -> None:
     """Give the league and each player the secrets that they have now, not those of a backup."""
-    changes = present.value("SELECT revision FROM site")
-    if changes < db.value("SELECT revision FROM site"):
+    revision, backups_revision = site.revision(present), site.revision(db)
+    if revision < backups_revision:
         return  # the backup is the later of the two, as on a spare machine
-    db.run("UPDATE site SET revision = ?", changes)
+    db.run("UPDATE site SET revision = ?", revision)
     db.run("DELETE FROM league")
     db.executemany("INSERT INTO league VALUES (?, ?, ?, ?)", present.rows("SELECT * FROM league"))
+    # A name that is not on file, such as an erased one, has nothing to say about its secrets.
     for its_number, uid, realm, password, passwords, unclaimed in present.rows(
         "SELECT id, uid, realm, password, passwords, unclaimed FROM players"
+        " WHERE settings IS NOT NULL"
     ):
         same = "SELECT id FROM players WHERE uid = ? AND realm = ? AND passwords <= ?"
         if (number := db.value(same, uid, realm, passwords)) is None:
             continue
         update = "UPDATE players SET password = ?, passwords = ?, unclaimed = ? WHERE id = ?"
         db.run(update, password, passwords, unclaimed, number)
-        db.run("DELETE FROM credentials WHERE player = ?", number)
+        if revision > backups_revision:
+            db.run("DELETE FROM credentials WHERE player = ?", number)
+        else:  # either may be the later, and no device was ended between the two
+            db.run("DELETE FROM credentials WHERE player = ? AND kind IN (?, ?)", number, *CODES)
         columns = "hash, kind, label, seen"
         for row in present.rows(f"SELECT {columns} FROM credentials WHERE player = ?", its_number):
             insert = f"REPLACE INTO credentials ({columns}, player) VALUES (?, ?, ?, ?, ?)"
@@ -127,8 +132,8 @@ def _unrank_seen_dice(db: Database, present: Database) -> Amended:
     today = dates.today()
     seen_today, practice = site.is_a_practice_day(present, today), 0
     seen_tables = set(present.column("SELECT id FROM tables WHERE closed_at IS NOT NULL"))
-    for game_id, player, mode, day, table_id, length, is_practice in present.rows(
-        "SELECT id, player, mode, day, table_id, length(moves), practice FROM saved_games"
+    for game_id, player, mode, day, number, table_id, length, is_practice in present.rows(
+        "SELECT id, player, mode, day, number, table_id, length(moves), practice FROM saved_games"
     ):
         as_far = "SELECT 1 FROM saved_games WHERE id = ? AND length(moves) >= ? AND practice >= ?"
         if db.value(as_far, game_id, length, is_practice):
@@ -137,10 +142,10 @@ def _unrank_seen_dice(db: Database, present: Database) -> Amended:
             seen_tables.add(table_id)
             continue
         seen_today |= mode == Mode.DAILY and day == today.toordinal()
-        practice += db.run(  # that game, or the one whose place it has taken
-            "UPDATE saved_games SET practice = TRUE WHERE NOT (over OR practice)"
-            " AND (id = ? OR table_id IS NULL AND player = ? AND mode = ? AND day <= ?)",
-            *(game_id, player, mode, day),
+        practice += db.run(  # that game, or an earlier one whose place it has taken
+            "UPDATE saved_games SET practice = TRUE WHERE NOT (over OR practice) AND (id = ?"
+            " OR table_id IS NULL AND player = ? AND mode = ? AND (day, number) <= (?, ?))",
+            *(game_id, player, mode, day, number),
         )
     to_close = seen_tables.intersection(db.column("SELECT id FROM tables WHERE closed_at IS NULL"))
     for table_id in to_close:
@@ -160,21 +165,21 @@ def _was_lost(folder: Folder) -> bool:
 
 
 def _best_source(folder: Folder) -> Path | None:
-    """The database, unless a sound snapshot has later passwords, as in a copy that lacks a WAL."""
+    """The database, unless a sound snapshot has a later revision, as in a copy that lacks a WAL."""
     best, most = None, -1
     for path in folder.database, *snapshots.newest_first(folder):
         worth_reading = path == folder.database or snapshots.revision(path) > most
-        if worth_reading and (changes := _revision_if_sound(folder, path)) > most:
-            best, most = path, changes
+        if worth_reading and (revision := _revision_if_sound(folder, path)) > most:
+            best, most = path, revision
     return best
 
 
 def _revision_if_sound(folder: Folder, path: Path) -> int:
-    """Gives -1 unless a database's kept tables are sound. Damage to the rest costs nothing."""
+    """A database's revision, or -1 if its kept tables are damaged. The rest can be made again."""
     with closing(Database(folder, None)) as copy:
         if not _copy_if_sound(path, copy):
             return -1
-        return int(copy.value("SELECT revision FROM site"))
+        return site.revision(copy)
 
 
 def _copy_if_sound(path: Path, empty: Database) -> bool:
@@ -204,15 +209,15 @@ def _make_safe(db: Database, snapshot: Path | None) -> Losses:
         _cut_short(db, table_id)
     taken_at = db.value("SELECT copied_at FROM site")
     # A snapshot is taken at each revision, so their names tell whether this one is behind.
-    own = db.value("SELECT revision FROM site")
-    changes = max(own, snapshots.most_revision(db.folder))
-    if snapshot is None or own < changes:
+    own = site.revision(db)
+    highest = max(own, snapshots.highest_revision(db.folder))
+    if snapshot is None or own < highest:
         db.run("UPDATE players SET unclaimed = FALSE")  # somebody may have claimed it since
     db.run("DELETE FROM credentials WHERE kind IN (?, ?)", *CODES)  # or spent one of these
     db.run(
         "UPDATE site SET practice_day = ?, copied_at = NULL, revision = ?",
         dates.today().toordinal(),
-        changes + 1,  # so that a new snapshot is due
+        highest + 1,  # so that a new snapshot is due
     )
     locked = players.locked_out(db)
     when = datetime.fromtimestamp(taken_at, UTC) if taken_at else None

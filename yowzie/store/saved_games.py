@@ -82,7 +82,7 @@ def load(db: Database, owner: Owner, mode: Mode, known: SavedGame | None) -> Sav
 
 
 def number_of(db: Database, owner: Owner) -> int | None:
-    """What stands for an owner in a `player` column, if anything does. Raises AccessRevoked."""
+    """A player's or a guest's id in a `player` column, if any. Raises AccessRevoked."""
     return guests.find(db, owner) if isinstance(owner, Guest) else players.admit(db, owner)
 
 

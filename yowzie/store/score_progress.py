@@ -1,4 +1,4 @@
-"""How much of the score file the database has taken in, and whether the boards have changed.
+"""How much of the score file has been read into the database, and whether the boards have changed.
 
 Every question about the scores starts here, and needs none of the code that reads the lines.
 """
@@ -63,7 +63,7 @@ def forget_sums(db: Database) -> None:
 
 
 def edition(db: Database) -> str:
-    """A word that changes whenever the boards may have."""
+    """A random token that is replaced whenever the boards may have changed."""
     return str(db.value("SELECT edition FROM progress"))
 
 

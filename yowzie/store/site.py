@@ -1,4 +1,4 @@
-"""What a site has one of: its calendar, and the secret behind its daily dice."""
+"""The site's own row: its time zone, its revision, and the secret behind its daily dice."""
 
 import hmac
 from datetime import date
@@ -39,6 +39,12 @@ def daily_seed(db: Database, day: date) -> bytes:
         return bytes(seed)
     secret = db.value("SELECT daily_secret FROM site")
     return hmac.digest(secret, day.isoformat().encode(), "sha256")[:SEED_BYTES]
+
+
+def revision(db: Database) -> int:
+    """How many changes there have been that no rebuild should undo, such as bans."""
+    number: int = db.row("SELECT revision FROM site")[0]
+    return number
 
 
 def public_id(db: Database) -> bytes:

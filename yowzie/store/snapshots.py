@@ -14,7 +14,7 @@ from pathlib import Path
 import apsw
 
 from yowzie import dates
-from yowzie.store import schema
+from yowzie.store import schema, site
 from yowzie.store.database import Database
 from yowzie.store.folder import Folder
 from yowzie.system.new_files import make_folder, remove_old_drafts, replacing
@@ -28,8 +28,7 @@ _APPLICATION_ID_AT = 68  # in an SQLite file's header
 
 def path_for_now(db: Database) -> Path:
     """Where a snapshot of the database as it is now belongs. One is due if nothing is there."""
-    (changes,) = db.row("SELECT revision FROM site")
-    return db.folder.snapshots / f"yowzie-{dates.today()}-{changes}.db"
+    return db.folder.snapshots / f"yowzie-{dates.today()}-{site.revision(db)}.db"
 
 
 def take_if_due(db: Database) -> None:
@@ -40,7 +39,7 @@ def take_if_due(db: Database) -> None:
     take(db, path)
     days: list[str] = []
     for older in newest_first(db.folder):
-        day = _day_and_changes(older)[0]
+        day = _day_and_revision(older)[0]
         if day in days or len(days) == DAYS_KEPT:
             with suppress(OSError):  # on Windows, while it is being backed up
                 older.unlink()
@@ -93,18 +92,18 @@ def newest_first(folder: Folder) -> list[Path]:
     latest = (dates.today() + timedelta(2)).isoformat()
 
     def age(path: Path) -> tuple[bool, str, int]:
-        day, changes = _day_and_changes(path)
-        return day <= latest, day, changes
+        day, number = _day_and_revision(path)
+        return day <= latest, day, number
 
     return sorted(filter(_is_ours, _named_like_ours(folder)), key=age, reverse=True)
 
 
 def revision(snapshot: Path) -> int:
     """The site's revision when a snapshot was taken. Unlike its date, this never goes back."""
-    return _day_and_changes(snapshot)[1]
+    return _day_and_revision(snapshot)[1]
 
 
-def most_revision(folder: Folder) -> int:
+def highest_revision(folder: Folder) -> int:
     """The highest revision in a snapshot's name, even if that file cannot be read."""
     return max(map(revision, _named_like_ours(folder)), default=0)
 
@@ -118,9 +117,9 @@ def _named_like_ours(folder: Folder) -> list[Path]:
     return sorted(path for path in folder.snapshots.glob("*") if _NAME.fullmatch(path.name))
 
 
-def _day_and_changes(path: Path) -> tuple[str, int]:
-    day, changes = _NAME.findall(path.name)[0]
-    return day, int(changes)
+def _day_and_revision(path: Path) -> tuple[str, int]:
+    day, number = _NAME.findall(path.name)[0]
+    return day, int(number)
 
 
 def _is_ours(path: Path) -> bool:

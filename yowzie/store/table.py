@@ -58,6 +58,8 @@ class Seat(NamedTuple):
 
 
 class Said(NamedTuple):
+    """A line of talk at a table."""
+
     seat: int
     text: str
     at: datetime

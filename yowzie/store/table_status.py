@@ -134,8 +134,10 @@ def count_new_results(db: Database, player: Player) -> int:
 
 
 def invitations(db: Database, player: Player) -> frozenset[str]:
-    """The ids of the tables to which others have called a player: by inviting them, by taking
-    their challenge, or by pairing a round of the cup."""
+    """The ids of the tables that newly want a player.
+
+    Somebody has invited them or taken their challenge, or the cup has paired a round.
+    """
     both = f"{_CALLED} UNION {_JUST_TAKEN}"
     return frozenset(db.column(both, players.find(db, player) or 0))
 

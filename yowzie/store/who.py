@@ -16,6 +16,8 @@ _ALIVE = f"SELECT id FROM processes WHERE abs(alive_at - ?1) < {DEAD_SECONDS}"
 
 
 class Doing(NamedTuple):
+    """What a caller is doing, for the list of who is on."""
+
     words: str  # which give no dice away
     mode: Mode | None = None  # if they are playing
     table: str = ""  # the id of the one that they are at

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from tests.e2e.commands.upkeep import password_of, port
+from tests.support.games import line
 from tests.support.sysop import command
 from tests.support.tables import make
 from yowzie import dates
@@ -90,3 +91,57 @@ def test_daily_dice_that_were_seen_since_are_practice_even_after_a_second_restor
     for _ in range(2):
         assert "daily dice are practice" in command(site, "restore", file)
         assert site.read(is_a_practice_day, dates.today())
+
+
+def restore_over_an_older_copy(site, file):
+    """As when a site moves house: a trial with old.zip, and then the last backup."""
+    command(site, "backup", file)
+    shutil.rmtree(site.folder.path)
+    command(site, "restore", site.path / "old.zip")
+    return command(site, "restore", file)
+
+
+def test_a_newer_backup_keeps_its_new_devices(site, file):
+    set_password_and_device(site, b"same", LOST)
+    command(site, "backup", site.path / "old.zip")
+    site.write(credentials.add, site.read(players.find, AL), NEW)
+    restore_over_an_older_copy(site, file)
+    assert [site.read(credentials.login_of, each).player for each in (LOST, NEW)] == [AL, AL]
+
+
+def test_a_newer_backup_keeps_its_new_games_ranked(site, file):
+    first = begin(site, AL)
+    command(site, "backup", site.path / "old.zip")
+    second = SavedGame.new(Mode.SOLO, dates.today(), 2, Game.new(bytes(16)))
+    site.write(saved_games.begin, Login(AL), second, first)
+    assert "practice" not in restore_over_an_older_copy(site, file)
+    assert site.read(saved_games.latest, AL, Mode.SOLO) == second
+
+
+def test_a_code_that_was_spent_since_stays_spent(site, file):
+    code = credentials.as_a_code(site.write(credentials.reset, AL))
+    command(site, "backup", file)
+    site.write(credentials.spend, code)
+    command(site, "restore", file)
+    assert site.read(credentials.holder_of_code, code) is None
+
+
+def test_a_player_who_was_erased_by_mistake_gets_their_only_way_in_back(site, file):
+    site.write(credentials.add, site.write(players.register, Login(AL)), NEW)
+    command(site, "backup", file)
+    command(site, "players", "erase", "Al")
+    command(site, "restore", file)
+    assert site.read(credentials.login_of, NEW).player == AL
+
+
+@pytest.mark.parametrize("has_a_snapshot", [True, False])
+def test_a_rebuild_says_whether_seasons_and_cups_are_lost(site, has_a_snapshot):
+    site.add_lines(line("Al"))
+    command(site, "season", "start", "Spring")
+    site.folder.database.unlink()
+    if not has_a_snapshot:
+        shutil.rmtree(site.folder.snapshots)
+    printed = command(site, "rebuild")
+    assert ("Spring" in command(site, "season")) == has_a_snapshot
+    assert ("seasons, the cups' results" in printed) != has_a_snapshot
+    assert ("cup entries and puzzle answers since then" in printed) == has_a_snapshot

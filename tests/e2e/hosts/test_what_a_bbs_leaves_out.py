@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tests.support.bbs import SOCKET, Door
+from tests.support.games import line
 from tests.support.relays import join_real_league, relay_door
 from yowzie.hosts.door.line import as_cp437
+from yowzie.store.names import Realm
 
 each_door = pytest.mark.parametrize("way", [Door, relay_door], ids=["door", "relay"])
 
@@ -29,8 +31,14 @@ def test_no_key_of_cp437_is_taken_for_utf8():
 
 
 @each_door
-def test_a_letterless_alias_with_no_user_number_is_refused(site, way):
+def test_an_alias_of_question_marks_with_no_user_number_is_refused(site, way):
     join_real_league(site)
     door = way(site, replace(SOCKET, user=""), "????")
     door.caller.expect_text("cannot use the drop file")
     assert "have the BBS write DOOR32.SYS" in site.log
+
+
+def test_an_alias_of_signs_with_no_user_number_keeps_its_games(site):
+    site.add_lines(line(":-)", 321, realm=Realm.BBS))
+    caller = Door(site, replace(SOCKET, user=""), ":-)").at_menu()
+    assert "Your best 321" in caller.screen.text

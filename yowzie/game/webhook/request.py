@@ -31,7 +31,7 @@ class Answer(NamedTuple):
 
 
 class Request:
-    """Connecting is a step of its own, since only after it may a message have arrived.
+    """An HTTP POST. It connects first, since a failure up to then has surely sent nothing.
 
     It blocks a thread that nothing waits for at exit, as asyncio would for a slow name server.
     """
@@ -85,7 +85,7 @@ class Request:
 
 
 def _why(error: Exception) -> str:
-    """In our own words, since a library's may quote the address."""
+    """Why a request failed, in our own words, since a library's may quote the address."""
     reasons = (
         (TimeoutError, "it took too long"),
         (ssl.SSLCertVerificationError, "its certificate is not trusted"),

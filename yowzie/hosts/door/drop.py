@@ -43,6 +43,8 @@ class Link(NamedTuple):
 
 
 class Drop(NamedTuple):
+    """The caller, their time left and their terminal, as a BBS has given them."""
+
     path: Path
     name: str
     seconds: int | None  # None if the BBS sets no limit

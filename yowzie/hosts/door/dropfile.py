@@ -26,11 +26,11 @@ def read(named: str, encoding: str) -> Drop:
     if len(data) > LARGEST_FILE:
         raise Problem(f"{path}: is over {LARGEST_FILE // 1024} KiB; expected a short drop file")
     drop = _format(named, path).read(Lines(path, data), encoding)
-    if drop.user is None and not any(map(str.isalnum, drop.name)):
+    if drop.user is None and "?" in drop.name and not any(map(str.isalnum, drop.name)):
         # A BBS may write ??? for every alias that it cannot spell, and they would be one player.
         raise Problem(
-            f"{path}: the alias has no letter or digit, and there is no user number to tell its"
-            " caller from others; have the BBS write DOOR32.SYS"
+            f"{path}: the alias has ? in place of its letters, and there is no user number to tell"
+            " its caller from others; have the BBS write DOOR32.SYS"
         )
     terminal = synchronet.callers_terminal(path.parent)
     window = drop.window if any(drop.window) else _wwivs_window(drop) or terminal.window

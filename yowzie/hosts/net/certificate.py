@@ -63,7 +63,7 @@ class Certificate:
         return client.getpeercert() or {}
 
     def _stamps_now(self) -> list[tuple[int, int, int]]:
-        """What changes when either file does, or when a link to it is pointed elsewhere."""
+        """A value that changes when either file does, or a link to it is pointed elsewhere."""
         try:
             found = [os.stat(path) for path in (self._chain, self._key)]
         except OSError:

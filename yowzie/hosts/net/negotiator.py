@@ -65,10 +65,11 @@ class Negotiator:
         return self._theirs.get(TTYPE, False)
 
     def offer(self) -> None:
-        self._ours = dict.fromkeys(_WE_OFFER, False)
-        self._theirs = dict.fromkeys(_WE_ASK_FOR, False)
-        offers = [IAC + WILL + option for option in _WE_OFFER]
-        requests = [IAC + DO + option for option in _WE_ASK_FOR]
+        """Propose our options, except any that the client has proposed first, as over TLS."""
+        offers = [IAC + WILL + option for option in _WE_OFFER if option not in self._ours]
+        requests = [IAC + DO + option for option in _WE_ASK_FOR if option not in self._theirs]
+        self._ours = dict.fromkeys(_WE_OFFER, False) | self._ours
+        self._theirs = dict.fromkeys(_WE_ASK_FOR, False) | self._theirs
         self._send(b"".join(offers + requests))
 
     def keep_a_commodore_legible(self) -> None:

@@ -50,7 +50,7 @@ def _month_of_day(day: int) -> int:
 
 
 class _Standing:
-    """Some games of one player in one month, or of all time."""
+    """One player's best score and totals for a month, or for all time."""
 
     def __init__(self) -> None:
         self.best = -1
@@ -186,7 +186,7 @@ class _Career:
 
 
 def sum_one_up(db: Database, scope: Scope, ends: list[End], most: int) -> int:
-    """Take in up to so many games of the next player who needs it.
+    """Add up to `most` games to the totals of the next player whose totals are behind.
 
     Returns roughly what that cost, counted in games, or 0 if no player needs it.
     """

@@ -1,4 +1,4 @@
-"""The questions that can be asked of sums that are up to date.
+"""Reads the boards and the menu's headline, once the stored totals are up to date.
 
 Each is asked with today's date, which is how months and days roll over by themselves.
 """

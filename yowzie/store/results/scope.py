@@ -1,4 +1,4 @@
-"""A scope is one way of counting the games. Sums are kept for each that has been asked for.
+"""A scope is a rule set and the kinds of game that are ranked. Totals are kept for each.
 
 So doors with different settings can share a folder, and a change of settings applies to every
 game on file.
@@ -42,7 +42,7 @@ class Context:
         return self.db.value("SELECT 1 FROM league") is not None
 
     def named(self, numbers: Iterable[int]) -> dict[int, Named]:
-        """Names by id, those of some players among them. Each is read only once."""
+        """A cache of names by player id, which has at least those of `numbers`."""
         if unknown := [number for number in numbers if number not in self._names]:
             self._names |= self._read_names(unknown)
         return self._names
@@ -91,10 +91,10 @@ def month_of(day: date) -> int:
 
 
 def past_season(number: int) -> int:
-    """What stands for a month in `standings`, for all of a season that has ended."""
+    """The value of `standings.month` for the whole of a season that has ended."""
     return -2 * number
 
 
 def month_cut_short(season: int) -> int:
-    """What stands for a season's part of the month in which it ended. It is odd, and negative."""
+    """The value of `standings.month` for a season's part of its last month: odd, and negative."""
     return past_season(season) + 1
