@@ -10,6 +10,7 @@ from tests.support.games import line
 from tests.support.screen import assert_safe
 from tests.support.visit import PLAIN, turns, visit
 from yowzie.game import bulletin_files
+from yowzie.reports import bulletins
 from yowzie.store.boards import kinds_of_board
 from yowzie.terminal import glyphs
 
@@ -98,6 +99,30 @@ def test_only_what_has_changed_is_rewritten(site, monkeypatch):
     monkeypatch.setattr(bulletin_files.Contents, "of", asked.append)
     visit(site)
     assert not asked
+
+
+def test_only_what_has_changed_is_rendered_and_none_is_left_stale(site, monkeypatch):
+    def texts():
+        files = *written(site).values(), *site.folder.path.glob("scores.[hj]*[ln]")
+        return {path.name: path.read_bytes() for path in files}
+
+    def one_board(name, board, color):
+        rendered.add(board.kind)
+        return draw(name, board, color)
+
+    rendered, draw = set(), bulletins.one_board
+    site.add_lines(line("Al", 100))
+    visit(site)
+    monkeypatch.setattr(bulletins, "one_board", one_board)
+    site.add_lines(line("Bo", 200, mode="daily"))
+    visit(site)
+    assert rendered == {"month", "all_time", "daily"}
+    kept = texts()
+    site.sql("UPDATE progress SET bulletins = ''")
+    monkeypatch.setattr(bulletin_files, "_made", {})  # as in a new process
+    visit(site)
+    assert rendered == set(kinds_of_board(in_a_league=False))
+    assert texts() == kept
 
 
 def test_a_changed_setting_reaches_them_on_the_next_call(site):

@@ -57,6 +57,10 @@ class _Bulletin(NamedTuple):
     form: str  # ans, asc, html or json
 
 
+# Each bulletin's latest text, after what it was made from. Most games change few of them.
+_made: dict[_Bulletin, tuple[object, bytes]] = {}
+
+
 def write(config: Config, contents: Contents) -> bool:
     """Replace the bulletins whose text has changed. Returns False if any must be tried again."""
     wanted = _wanted(config, contents.boards[0].in_a_league)
@@ -88,6 +92,26 @@ def _withdraw(bulletins: set[_Bulletin]) -> None:
 
 
 def _text(config: Config, bulletin: _Bulletin, contents: Contents) -> bytes:
+    """A bulletin's bytes, which are rendered only if something that it shows has changed."""
+    sources = config, _shown_in(bulletin, contents)
+    if bulletin not in _made or _made[bulletin][0] != sources:
+        _made[bulletin] = sources, _rendered(config, bulletin, contents)
+    return _made[bulletin][1]
+
+
+def _shown_in(bulletin: _Bulletin, contents: Contents) -> object:
+    """The parts of the contents that a bulletin is rendered from."""
+    boards = {board.kind.value: board for board in contents.boards}
+    if bulletin.shows == _TODAY:
+        return boards[Kind.DAILY], boards[Kind.MONTH], contents.stories
+    if bulletin.shows == _CUP:
+        return boards[Kind.DAILY], contents.cup
+    if bulletin.shows in boards:
+        return boards[bulletin.shows]
+    return contents.boards, contents.cup
+
+
+def _rendered(config: Config, bulletin: _Bulletin, contents: Contents) -> bytes:
     # A door's menu should not wait for these to load.
     from yowzie.reports import bulletins
     from yowzie.reports.scores_json import scores_json

@@ -5,6 +5,7 @@ its one <style> element is exactly STYLE.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from yowzie.reports import cup as cup_parts
@@ -137,6 +138,7 @@ def _of_the_cup(cup: Cup, most: int) -> list[_Section]:
     ]
 
 
+@lru_cache(maxsize=16)  # most games change few of the boards
 def _written(section: _Section) -> str:
     anchor, title, note, rows = section
     if isinstance(rows, Table):
