@@ -29,7 +29,7 @@ class InterruptWatcher:
         self._can_hang_up = can_hang_up
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
-        self._away_since: float | None = None  # from the keys
+        self._listen_at: float | None = None  # until a timer has been set for that
         self._listening = self._stalled = self._scripted = False
         self._typed_ahead = 0
 
@@ -38,27 +38,22 @@ class InterruptWatcher:
 
         If the line is `quiet`, with nothing typed ahead, no timer is needed until it changes.
         """
-        self._away_since = self._loop.time()
+        self._listen_at = self._loop.time() + STALL_SECONDS
         if not quiet:
-            self._listen_soon(self._away_since)
+            self.look()
 
     def stop(self) -> None:
         """The call is back at its keys."""
         if self._timer:
             self._timer.cancel()
-        self._timer = self._away_since = None
+        self._timer = self._listen_at = None
         self._listening = self._stalled = False
 
     def look(self) -> None:
         """See what a change on the line means."""
-        if self._away_since is None:
-            return
-        if not (self._timer or self._stalled):
-            if self._loop.time() < self._away_since + 2 * STALL_SECONDS:
-                self._listen_soon(self._away_since)
-            else:
-                self._listening = self._stalled = True
-                self._typed_ahead, self._scripted = 0, False
+        # A change that is seen late may have come early, at a busy process, so it is no stall yet.
+        if self._listen_at is not None:
+            self._timer, self._listen_at = self._loop.call_at(self._listen_at, self._listen), None
         if self._listening:
             self._keyboard.listen(self._loop.time())
         if not self._stalled:
@@ -67,9 +62,6 @@ class InterruptWatcher:
             self._end(Ending.CTRL_C)
         elif self._line.broken or (self._line.ended and self._can_hang_up and not self._scripted):
             self._end(Ending.HUNG_UP)
-
-    def _listen_soon(self, away_since: float) -> None:
-        self._timer = self._loop.call_at(away_since + STALL_SECONDS, self._listen)
 
     def _listen(self) -> None:
         self._listening = True

@@ -1,6 +1,7 @@
 """The one wait, on a clock that skips."""
 
 import asyncio
+from unittest.mock import Mock
 
 import pytest
 
@@ -48,8 +49,11 @@ def asking(prompt=""):
     return View("Title", [BLANK], (), prompt)
 
 
-def stalled_call(monkeypatch, typing, can_hang_up=True):
-    """After its first key the flow is held up for 10 s. Returns the ending, its time, the keys."""
+def stalled_call(monkeypatch, typing, can_hang_up=True, busy_for=0):
+    """After its first key the flow is held up for 10 s. Returns the ending, its time, the keys.
+
+    Before that, it keeps the event loop `busy_for` so many seconds.
+    """
     monkeypatch.setattr(interrupts, "STALL_SECONDS", 0.15)
 
     async def scenario():
@@ -60,13 +64,14 @@ def stalled_call(monkeypatch, typing, can_hang_up=True):
 
         async def flow():
             keys.append(await call.key(asking()))
+            loop.now += busy_for
             await asyncio.sleep(10)
             while True:
                 keys.append(await call.key(asking()))
 
         with pytest.raises(CallEnded) as ended:
             await call.attend(flow)
-        return ended.value.ending, round(loop.time(), 1), "".join(keys)
+        return ended.value.ending, round(loop.time(), 2), "".join(keys)
 
     return run_skipping(scenario())
 
@@ -74,8 +79,11 @@ def stalled_call(monkeypatch, typing, can_hang_up=True):
 @pytest.mark.parametrize(
     ("typing", "outcome"),
     [
-        ([(0, "a"), (2, "\x03")], (Ending.CTRL_C, 2, "a")),
-        ([(0, "a"), (2, HANG_UP)], (Ending.HUNG_UP, 2, "a")),
+        ([(0, "a"), (2, "\x03")], (Ending.CTRL_C, 2.15, "a")),
+        ([(0, "a"), (2, HANG_UP)], (Ending.HUNG_UP, 2.15, "a")),
+        ([(0, "a"), (0.2, "\x03")], (Ending.CTRL_C, 0.35, "a")),
+        ([(0, "a"), (1, "b"), (2, "\x03")], (Ending.CTRL_C, 2, "a")),
+        ([(0, "a"), (1, "b"), (2, HANG_UP)], (Ending.HUNG_UP, 2, "a")),
         ([(0, "abc"), (1, "de"), (2, "\x03")], (Ending.CTRL_C, 2, "a")),
         ([(0, "abc"), (2, HANG_UP)], (Ending.HUNG_UP, 2, "a")),
         ([(0, "a\x03")], (Ending.CTRL_C, 0.3, "a")),
@@ -93,6 +101,31 @@ def test_a_call_that_is_held_up_still_sees_its_caller_leave(monkeypatch, typing,
 def test_the_end_of_piped_input_waits_its_turn(monkeypatch):
     typing = [(0, "a"), (0.01, HANG_UP)]
     assert stalled_call(monkeypatch, typing, can_hang_up=False) == (Ending.HUNG_UP, 10, "a")
+
+
+@pytest.mark.parametrize(
+    ("last", "ending"), [("\x03", Ending.CTRL_C), (HANG_UP, Ending.HUNG_UP)], ids=["ctrl-c", "end"]
+)
+def test_a_script_is_played_through_though_the_process_was_too_busy_to_see_it_come(
+    monkeypatch, last, ending
+):
+    typing = [(0, "a"), (0.01, "bc"), (0.02, last)]
+    assert stalled_call(monkeypatch, typing, busy_for=1) == (ending, 11, "abc")
+
+
+def test_a_key_on_a_quiet_line_sets_no_timer():
+    async def scenario():
+        loop, wire = asyncio.get_running_loop(), Wire()
+        call = Call(wire, Display(wire, COLOR), Clock(0), b"", True, asyncio.Lock())
+        loop.call_at = timers = Mock()
+        wire.type("a")
+        assert await call.key(asking()) == "a"
+        timers.assert_not_called()
+        wire.type("bc")
+        assert await call.key(asking()) == "b"
+        timers.assert_called_once()
+
+    run_skipping(scenario())
 
 
 def test_a_slow_line_is_sent_nothing_and_then_skips_to_the_latest():
