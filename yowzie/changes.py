@@ -57,12 +57,6 @@ class Watch:
         self.watched = watched
         self._seen = self._count()
 
-    def also(self, changes: Changes) -> "Watch":
-        """A watch on the same things since the same moment, and on one more from now."""
-        wider = Watch(*self.watched, changes)
-        wider._seen = self._seen + changes.count
-        return wider
-
     def changed(self) -> bool:
         return self._seen != self._count()
 

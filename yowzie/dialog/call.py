@@ -42,10 +42,11 @@ class Woken(StrEnum):
 
 
 def _decoder_for(display: Display) -> Decoder:
+    """What turns a terminal's bytes into keys."""
     terminal = display.detected
     if terminal.computer and (its_own := terminal.computer.decoder()):
         return its_own
-    usual = KeyDecoder((terminal.keys or terminal.charset).value)
+    usual = KeyDecoder(terminal.keys or terminal.charset)
     if not terminal.silent:
         return usual
     from yowzie.terminal.computers import FirstLineDecoder  # which a door never needs
@@ -82,10 +83,10 @@ class Call:
         self._unpainted = False
         self._warning, self._warning_until = SILENCE, 0.0
         self._notice = SILENCE  # the latest from `notify`
-        self._enter_follows = True
+        self._enter_follows = True  # each key, from a client that claims to send whole lines
         self._sleeper: asyncio.Future[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self._cutoff: asyncio.Timeout | None = None
+        self._cutoff: asyncio.Timeout | None = None  # `end` makes it expire, to cancel the flow
         self._ending: Ending | None = None
 
     async def attend(self, flow: Callable[[], Awaitable[None]]) -> None:
@@ -116,11 +117,12 @@ class Call:
                 self._cutoff.reschedule(self._loop.time())
 
     def signed_in(self, name: str, guest: bool) -> None:
+        """Show the caller's name from now on, and lift the time limit on signing in."""
         self._status = self._status._replace(name=name, guest=guest)
         self._clock.signed_in()
 
     def show_the_cup(self, has_a_cup: bool) -> None:
-        """Say whether a display that links to the site's places has the weekly cup among them."""
+        """Set whether a browser's header has a link to the weekly cup."""
         self._status = self._status._replace(has_a_cup=has_a_cup)
 
     def show_waiting(self, games: int) -> None:
@@ -142,7 +144,7 @@ class Call:
             self._warning = SILENCE
 
     def stay_awake(self) -> None:
-        """Count something that the caller is watching as if it were a key."""
+        """Restart the idle timer, since the caller is watching something that has changed."""
         now = self._loop.time()
         if self._clock.idle_warning(now):
             self._warning = SILENCE

@@ -28,6 +28,11 @@ _PRESS_DEL = "ON A COMMODORE, PRESS DEL NOW."
 
 
 class Display:
+    """One caller's screen.
+
+    `detected` is their terminal as it was found, and `chosen` is that with their settings applied.
+    """
+
     in_browser = False
     keyboard: Keyboard | None = None  # if its keys do not come as bytes
     address = ""  # of the flow that is on show; only a browser has a place for it
@@ -35,10 +40,11 @@ class Display:
     def __init__(self, line: Line, terminal: Terminal, behind_a_bbs: bool = False) -> None:
         self._line, self._behind_a_bbs = line, behind_a_bbs
         self.detected = self.chosen = terminal
-        self._window, self._interjections = line.window, line.interjections  # at the last view
+        # How things stood when the last view was shown.
+        self._window, self._interjections = line.window, line.interjections
         self._shown_on: Terminal | None = None
         self._told_of_window = self._told_of_del = False
-        self._look: tuple[Ansi, Charset, Size | None] | None = None
+        self._device_is_for: tuple[Ansi, Charset, Size | None] | None = None
         self._device: Painter | PetsciiPainter | Printer = Printer(Charset.ASCII)
         self._renderer = Renderer(Look(color=False, graphics=False))
         self._title = ""  # of the view on show
@@ -51,16 +57,15 @@ class Display:
     @property
     def overwritten(self) -> bool:
         """Whether all that was shown is lost, and must be sent again without waiting for a key."""
-        resized = self._line.window != self._window
-        return resized and self._look is not None and self._size != self._look[2]
+        if self._line.window == self._window or self._device_is_for is None:
+            return False
+        _, _, size = self._device_is_for
+        return size != self._size
 
     @property
     def window(self) -> tuple[int, int]:
         """Columns and rows; 0 where unknown."""
-        window = self._line.window
-        if computer := self.detected.computer:
-            return window[0] or computer.window[0], window[1] or computer.window[1]
-        return window
+        return self.detected.window(self._line.window)
 
     @property
     def whole_lines(self) -> bool:
@@ -68,38 +73,40 @@ class Display:
         return self._line.whole_lines and not self.detected.computer
 
     @property
-    def text_only(self) -> bool:
-        """Whether the terminal can show nothing but plain text, whatever its player chooses."""
-        return self.detected.computer is not None and not self.detected.computer.paints
-
-    @property
-    def cramped(self) -> bool:
+    def too_small(self) -> bool:
+        """Whether the window has no room for a fixed screen."""
         return self._size is None
 
     @property
     def ansi(self) -> Ansi:
-        return Ansi.OFF if self.cramped or self.text_only else self.chosen.ansi
+        return Ansi.OFF if self.too_small or self.detected.text_only else self.chosen.ansi
 
     @property
     def fixed(self) -> bool:
+        """Whether views are redrawn in place, and not printed one after another."""
         return self.ansi is not Ansi.OFF
 
     @property
+    def short_of_room(self) -> bool:
+        """Whether a view has only so many rows and columns, so that its words should be brief."""
+        return self.fixed
+
+    @property
     def shows_art(self) -> bool:
+        """Whether the sysop's ANSI art can be shown."""
         in_ansi_color = self.ansi is Ansi.COLOR and not self.detected.computer
         return in_ansi_color and self.chosen.graphics and self._size == WIDE
 
     def switch_to(self, computer: "Computer") -> None:
         """Carry on in the codes of the home computer that the caller turns out to have."""
         self.detected = self.chosen = detect.of_computer(computer)
-        self._look, self._shown_on, self._device = None, None, Printer(Charset.ASCII)
+        self._device_is_for = self._shown_on = None
+        self._device = Printer(Charset.ASCII)
 
     def show(self, view: View, status: Status) -> None:
         """Send what it takes for the caller to see a view."""
-        line = self._line
-        if (self._window, self._interjections, self._shown_on) != (
-            now := (line.window, line.interjections, self.chosen)
-        ):
+        now = self._line.window, self._line.interjections, self.chosen
+        if now != (self._window, self._interjections, self._shown_on):
             self._choose_a_device()
             self._window, self._interjections, self._shown_on = now
         device = self._device
@@ -107,21 +114,21 @@ class Display:
             # A Commodore's Ctrl-C is its RUN/STOP, which serves as Esc.
             offered = (each for each in view.actions if each != actions.CTRL_C)
             view = view._replace(actions=tuple(offered))
-        if not isinstance(device, Printer):
-            if view.title != self._title:
-                self._title = view.title
-                self._renderer.forget()
-            canvas = frame.render(view, self._renderer, status, self.window)
-            # The sysop's own art may have the BBS's codes in it.
-            if self._behind_a_bbs and not isinstance(view.parts[0], Welcome):
-                canvas = host_codes.defused_canvas(canvas)
-            self._prompt(device.paint(canvas))
-        else:
+        if isinstance(device, Printer):
             self._print(device, view, status)
+            return
+        if view.title != self._title:
+            self._title = view.title
+            self._renderer.forget()
+        canvas = frame.render(view, self._renderer, status, self.window)
+        # The sysop's own art may have the BBS's codes in it.
+        if self._behind_a_bbs and not isinstance(view.parts[0], Welcome):
+            canvas = host_codes.defused_canvas(canvas)
+        self._prompt(device.paint(canvas))
 
     def _print(self, printer: Printer, view: View, status: Status) -> None:
         sheet = self._sheet(view)
-        if self.cramped and not (self._told_of_window or self.text_only):
+        if self.too_small and not (self._told_of_window or self.detected.text_only):
             self._told_of_window = True
             sheet = sheet._replace(paragraphs=[Paragraph(_TOO_SMALL), *sheet.paragraphs])
         if self.detected.silent and not self._told_of_del:
@@ -134,7 +141,7 @@ class Display:
         if self._behind_a_bbs:
             sheet = host_codes.defused_sheet(sheet)
         time_left = status.time_left and glued(f"({status.time_left} left)")
-        self._prompt(self._encoded(printer.print(sheet, self._columns, time_left)))
+        self._prompt(self.detected.encode(printer.print(sheet, self._columns, time_left)))
 
     def scroll(self, view: View, key: str) -> bool:
         """Scroll a view that is too tall for the window, if that is what the key is for."""
@@ -149,7 +156,7 @@ class Display:
         if isinstance(self._device, Printer):
             ending = self._device.leave()
             if ending and not self.whole_lines:
-                self._send(self._encoded(echo.encode() + ending))
+                self._send(self.detected.encode(echo.encode() + ending))
         elif self.whole_lines:
             self._device.forget()  # its own echo has written on the screen
 
@@ -162,7 +169,8 @@ class Display:
         return False
 
     def ring(self) -> None:
-        self._send(self._encoded(b"\a"))
+        """Sound the bell."""
+        self._send(self.detected.encode(b"\a"))
 
     def close(self, farewell: str, last_view: View | None = None) -> None:
         """Say goodbye, leaving the attributes reset and the cursor on a fresh line."""
@@ -177,11 +185,11 @@ class Display:
         text = "".join(glyphs.shown(line, Charset.ASCII) + "\r\n" for line in lines)
         leaving = self._device.leave()
         if isinstance(self._device, Printer):
-            leaving = self._encoded(leaving)
-        if self._look is None and self.detected.computer:
+            leaving = self.detected.encode(leaving)
+        if self._device_is_for is None and self.detected.computer:  # nothing has been shown
             leaving = self.detected.computer.clear
-        self._send(leaving + self._encoded(text.encode()))
-        self._renderer.forget()
+        self._send(leaving + self.detected.encode(text.encode()))
+        self._renderer.forget()  # which frees it without a garbage collection
 
     @property
     def _size(self) -> Size | None:
@@ -196,10 +204,6 @@ class Display:
 
         return sheet.render(view, self._columns)
 
-    def _encoded(self, text: bytes) -> bytes:
-        """Plain text in the terminal's own codes."""
-        return self.detected.computer.encode(text) if self.detected.computer else text
-
     def _painter(self, mono: bool, charset: Charset) -> "Painter | PetsciiPainter":
         if not self.detected.computer:
             return Painter(mono, charset)
@@ -211,8 +215,8 @@ class Display:
         """Take up the painter or printer that suits the window and the player's choices now."""
         ansi = self.ansi
         charset = self.chosen.charset if self.chosen.graphics else Charset.ASCII
-        look = ansi, charset, self._size
-        if look != self._look:
+        wanted = ansi, charset, self._size
+        if wanted != self._device_is_for:
             if ansi is not Ansi.OFF and self._size:
                 self._device = self._painter(ansi is Ansi.MONO, charset)
                 self._renderer = Renderer(
@@ -227,7 +231,7 @@ class Display:
                 self._device = Printer(charset)
         elif (self._window, self._interjections) != (self._line.window, self._line.interjections):
             self._device.forget()
-        self._look = look
+        self._device_is_for = wanted
 
     def _prompt(self, data: bytes) -> None:
         """Send something that ends at a prompt."""

@@ -23,7 +23,8 @@ _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circ
 
 class PageDisplay(Display):
     in_browser = True
-    overwritten = False
+    kind = "browser"  # for which no choices are ever stored
+    overwritten = short_of_room = False
 
     def __init__(self, line: Line, actions: deque[PageAction]) -> None:
         super().__init__(line, BROWSER)
@@ -52,10 +53,9 @@ class PageDisplay(Display):
         if html:
             changed["html"] = html
         # An answer is announced even if it is the same as the last.
-        if "done" in changed and view.message.text and (view.message.is_trouble or not html):
-            changed["refusal" if view.message.is_trouble else "again"] = view.message.text.replace(
-                AT, "@"
-            )
+        message = view.message
+        if "done" in changed and message.text and (message.is_trouble or not html):
+            changed["refusal" if message.is_trouble else "again"] = message.text.replace(AT, "@")
         if self._tumbles:
             changed["tumble"] = True
         self._sent, self._tumbles = now, False

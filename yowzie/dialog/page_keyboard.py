@@ -26,7 +26,7 @@ class PageAction(NamedTuple):
 
 
 def question_of(view: View) -> str:
-    """Names what a view asks. In a game that is the move, whatever is held, picked or said."""
+    """An id for what a view asks. In a game it changes with each move, and with nothing else."""
     asked: object = view.title, view.prompt
     for part in view.parts:
         if isinstance(part, GameArea) and part.card.pickable:

@@ -12,9 +12,8 @@ from yowzie.ui.view import View
 TITLES = ("The game", "The boxes", "Classic keys", "Cursor keys", "The menu")
 # A browser has no classic keys, so its third page is about the buttons.
 BROWSER_TITLES = (*TITLES[:2], "Playing", "Keyboard", TITLES[4])
-CLASSIC_KEYS_PAGE, CURSOR_KEYS_PAGE = 2, 3
-BUTTONS_PAGE = 2
 
+_FIRST_PAGE_ON_PLAYING, _CURSOR_KEYS_PAGE = 2, 3
 _PANEL_ROWS = 17
 _FURTHER_YOWZIES = {
     "classic": "Classic rules: a second YOWZIE earns no extra and is no joker.",
@@ -93,13 +92,18 @@ async def run(visit: Visit) -> Text:
     return SILENCE
 
 
-async def show_pages(visit: Visit, rules: RuleSet, page: int = 0, back_to: str = "menu") -> None:
-    """Show help from some page on, until the caller leaves it or passes the last."""
-    in_browser = visit.call.display.in_browser
+async def show_pages(visit: Visit, rules: RuleSet, in_a_game: bool = False) -> None:
+    """Show help until the caller leaves it or passes the last page.
+
+    In a game it opens at the page on the keys or buttons that the player has.
+    """
+    in_browser, cup = visit.call.display.in_browser, visit.services.config.cup
+    page, back_to = 0, "menu"
+    if in_a_game:
+        has_cursor_keys = options.holds_dice(visit) and not in_browser
+        page, back_to = _CURSOR_KEYS_PAGE if has_cursor_keys else _FIRST_PAGE_ON_PLAYING, "game"
     while page < len(TITLES):
-        view = help_view(
-            page, rules, options.holds_dice(visit), back_to, in_browser, visit.services.config.cup
-        )
+        view = help_view(page, rules, options.holds_dice(visit), back_to, in_browser, cup)
         key = await visit.call.hotkey(view)
         if key in LEAVE:
             return

@@ -16,8 +16,6 @@ _NEXT_ANSI = {Ansi.COLOR: Ansi.MONO, Ansi.MONO: Ansi.OFF, Ansi.OFF: Ansi.COLOR}
 
 def apply(display: Display, profile: Profile) -> None:
     """Set the display as the player chose with A and T, on this kind of terminal."""
-    if display.in_browser:
-        return
     detected = display.detected
     ansi = profile.ansi.get(display.kind)
     display.chosen = detected._replace(
@@ -51,7 +49,7 @@ def listed(visit: Visit, keys: tuple[str, ...] = KEYS) -> tuple[Choice, ...]:
     settings = []
     for key in keys:
         label, state = states[key]
-        if key in FOR_TERMINALS and (display.in_browser or display.text_only):
+        if key in FOR_TERMINALS and (display.in_browser or display.detected.text_only):
             continue
         tone = Tone.TEXT if state == "off" else Tone.GOOD
         settings.append(Choice(key, label, state, tone))
@@ -89,11 +87,11 @@ def _why_not(visit: Visit, key: str) -> str | None:
         return "The bell needs score checking: press C."
     if key in FOR_TERMINALS and display.in_browser:
         return "That setting is for a terminal."
-    if key in FOR_TERMINALS and display.text_only:
+    if key in FOR_TERMINALS and display.detected.text_only:
         return "This terminal gets plain text only."
     if key == "k" and not display.fixed:
         return "Cursor keys need an ANSI screen: press A."
-    if key == "a" and display.cramped:
+    if key == "a" and display.too_small:
         return "An ANSI screen needs a window of 39 by 20."
     if key == "r" and not (display.ansi is Ansi.COLOR and visit.caller.fast_line):
         return "Dice roll only on a color screen and a fast line."

@@ -48,6 +48,8 @@ def lay_out(file: bytes, encoding: str) -> Art:
 
 
 class _Viewer:
+    """Obeys the text and codes of a file, piece by piece, on a grid."""
+
     def __init__(self, hints: sauce.Hints) -> None:
         self.grid = Grid(hints.columns)
         self._pen = Pen(hints.ice)

@@ -34,17 +34,34 @@ class Ansi(StrEnum):
 
 
 class Terminal(NamedTuple):
+    """What a caller's terminal can show, and how its text is encoded."""
+
     ansi: Ansi
     charset: Charset  # what it is sent when graphics are on, and types in unless `keys` is set
     graphics: bool
     keys: Charset | None = None  # a BBS translates what is sent, but not what is typed
     computer: "Computer | None" = None  # a home computer, whose own codes take the place of ANSI
-    silent: bool = False  # it negotiated nothing, so its first keys may show it to be one
+    silent: bool = False  # it negotiated nothing, so its first keys may reveal a home computer
 
     @property
     def kind(self) -> str:
         """A name under which to remember choices. It is stored with players."""
-        return self.computer.name if self.computer else f"{self.ansi}/{self.charset.value}"
+        return self.computer.name if self.computer else f"{self.ansi}/{self.charset}"
+
+    @property
+    def text_only(self) -> bool:
+        """Whether it can show nothing but plain text, whatever its player chooses."""
+        return self.computer is not None and not self.computer.paints
+
+    def window(self, reported: tuple[int, int]) -> tuple[int, int]:
+        """Its columns and rows, given what its line knows of them. 0 is unknown."""
+        if self.computer:
+            return reported[0] or self.computer.window[0], reported[1] or self.computer.window[1]
+        return reported
+
+    def encode(self, text: bytes) -> bytes:
+        """Plain text in the terminal's own codes."""
+        return self.computer.encode(text) if self.computer else text
 
 
 def of_computer(computer: "Computer") -> Terminal:
@@ -85,6 +102,8 @@ async def probe(line: Line, name: str) -> tuple[Terminal, bytes]:
 
 
 class _Prober:
+    """Asks a terminal where its cursor is, and keeps whatever is typed meanwhile."""
+
     def __init__(self, line: Line) -> None:
         self._line = line
         self.typed = b""  # with the reports, which are no keys

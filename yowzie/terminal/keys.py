@@ -109,7 +109,7 @@ class KeyDecoder:
     def __init__(self, encoding: str) -> None:
         self._decode = codecs.getincrementaldecoder(encoding)("ignore").decode
         self._sequence: str | None = None  # what has followed an ESC
-        self._esc_given = False
+        self._esc_given = False  # a silence has already made that ESC the Esc key
         self._after_cr = False
         self._mouse_bytes = 0  # still to come
         self._has_keypad = encoding != "cp437"  # or it has been seen to have one

@@ -22,6 +22,8 @@ _NEGATIVES = dict(zip(" ▀▄▌▐░▒▓", "█▄▀▐▌▓▒░", stri
 
 
 class Pen:
+    """The colors and attributes in force at some point in a file of ANSI art."""
+
     def __init__(self, ice: bool) -> None:
         self.ice = ice  # blinking stands for a bright background; otherwise it is dropped
         self.reset()

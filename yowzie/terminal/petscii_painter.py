@@ -11,7 +11,7 @@ from yowzie.terminal import glyphs, petscii
 from yowzie.terminal.canvas import BLACK, BLUE, BRIGHT, RED, WHITE, Canvas, Ink, Row
 from yowzie.terminal.codes import REVERSE
 from yowzie.terminal.glyphs import Charset
-from yowzie.terminal.strokes import cells
+from yowzie.terminal.strokes import Device, cells
 
 # The blocks that exist only as the reverse of another character.
 _NEGATIVES = {"█": " ", "▀": "▄", "▐": "▌"}
@@ -71,7 +71,7 @@ class _Pen:
 class PetsciiPainter:
     def __init__(self, mono: bool, charset: Charset, window_columns: int) -> None:
         """`charset` is CP437 for lines and blocks, or ASCII to do without them."""
-        self._look = mono, charset, min(window_columns, 80) - 1
+        self._device = Device(mono, charset, min(window_columns, 80) - 1)
         self._palette = petscii.COLORS_AT_80 if window_columns >= 80 else petscii.COLORS_AT_40
         self._shown: Canvas | None = None
         self._pen = self._on_a_clear_screen()
@@ -88,7 +88,7 @@ class PetsciiPainter:
         # Erasing costs a byte a cell, so after a large change it can pay to clear the screen.
         if not pens or len(pens[0].sent) > canvas.columns * 4:
             pens.append(self._on_a_clear_screen())
-            self._draw(pens[-1], ((),) * len(canvas.rows), canvas)
+            self._draw(pens[-1], ((),) * len(canvas.background), canvas)
         self._shown, self._pen = canvas, min(pens, key=lambda pen: len(pen.sent))
         return bytes(self._pen.sent)
 
@@ -110,17 +110,17 @@ class PetsciiPainter:
     def _draw(self, pen: _Pen, old_rows: tuple[Row, ...], canvas: Canvas) -> None:
         for y, (was, now) in enumerate(zip(old_rows, canvas.rows, strict=True)):
             if was != now:
-                pairs = zip(_cells(was, *self._look), _cells(now, *self._look), strict=True)
+                pairs = zip(_cells(was, self._device), _cells(now, self._device), strict=True)
                 for x, (old, new) in enumerate(pairs):
                     if old != new:
                         pen.write(y, x, new)
         row, column = canvas.cursor
-        pen.move(min(row, len(canvas.rows) - 1), min(column, self._look[2]))
+        pen.move(min(row, len(canvas.background) - 1), min(column, self._device.columns))
 
 
 @lru_cache(maxsize=1024)
-def _cells(row: Row, mono: bool, charset: Charset, columns: int) -> tuple[_Cell, ...]:
-    return tuple(_cell(char, ink) for char, ink in cells(row, mono, charset, columns))
+def _cells(row: Row, device: Device) -> tuple[_Cell, ...]:
+    return tuple(_cell(char, ink) for char, ink in cells(row, *device))
 
 
 @cache

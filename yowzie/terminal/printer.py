@@ -8,13 +8,17 @@ from yowzie.terminal.glyphs import Charset
 
 
 class Paragraph(NamedTuple):
+    """Some text, which is printed unless the last sheet had it too."""
+
     text: str
-    occasion: object = None  # the same text is printed again for a new occasion
+    occasion: object = None  # such as the turn; when this changes, the text is printed again
     heading: bool = False  # set off by a blank line, and followed by the status
     once: bool = False  # it is printed once for an occasion, even if its text changes
 
 
 class Sheet(NamedTuple):
+    """A whole view in plain text, as a canvas is for a fixed screen."""
+
     paragraphs: Sequence[Paragraph]
     prompt: str
     entry: str = ""
@@ -32,9 +36,11 @@ class Printer:
         self._echoed: str | None = None  # what follows the prompt, while the cursor is beside it
 
     def forget(self) -> None:
+        """Have the next sheet printed whole."""
         self._sheet = Sheet((), "")
 
     def print(self, sheet: Sheet, columns: int, status: str = "") -> bytes:
+        """The bytes for what is new on a sheet. If only its entry has changed, that is echoed."""
         last, self._sheet = self._sheet, sheet
         known = list(map(_identity, last.paragraphs))
         fresh = [paragraph for paragraph in sheet.paragraphs if _identity(paragraph) not in known]
@@ -54,7 +60,7 @@ class Printer:
             kept = glyphs.without_last(kept)
         out += "\b \b" * glyphs.width(echoed[len(kept) :]) + entry[len(kept) :]
         self._echoed = entry
-        return out.encode(self._charset.value)
+        return out.encode(self._charset)
 
     def leave(self) -> bytes:
         """End the prompt's line, if the cursor is still on it."""

@@ -13,7 +13,7 @@ _KEYS = Column(tone=Tone.KEY)
 
 
 class Layout(NamedTuple):
-    """A table whose every column has its width, and whose rows' keys are a column too."""
+    """A table with a width for every column. If its rows have keys, they are its first column."""
 
     table: Table
     gap: int

@@ -52,7 +52,7 @@ def joined(pieces: Pieces) -> str:
 
 
 def pieces_of(inline: Inline, tone: Ink = Tone.TEXT, pictures: bool = False) -> Pieces:
-    """Something in full. `tone` is for what has none. A meter has no width of its own."""
+    """Inline content as pieces of text with their inks. `tone` is the default. A meter has none."""
     match inline:
         case str():
             return [(inline, tone)]
@@ -77,11 +77,12 @@ def as_text(inline: Inline) -> str:
 
 
 def in_brief(inline: Inline) -> Inline:
+    """A phrase's shorter wording, if it has one."""
     return Phrase(inline.brief) if isinstance(inline, Phrase) and inline.brief else inline
 
 
 def with_short_names(inline: Inline, columns: int, tone: Ink = Tone.TEXT) -> Pieces:
-    """Something with its names cut as far as it takes to fit, or as far as they can be."""
+    """Inline content with its names cut as far as it takes to fit, or as far as they can be."""
     if isinstance(inline, Name):
         return pieces_of(inline._replace(text=fit_name(inline.text, columns)), tone)
     pieces = pieces_of(inline, tone)
@@ -96,7 +97,7 @@ def with_short_names(inline: Inline, columns: int, tone: Ink = Tone.TEXT) -> Pie
 def on_one_line(
     inline: Inline, columns: int, tone: Ink = Tone.TEXT, pictures: bool = False
 ) -> Pieces:
-    """Something on one line: with shorter names, then in brief, and only then cut off."""
+    """Inline content on one line: with shorter names, then in brief, and only then cut off."""
     if isinstance(inline, Meter):
         return _meter(inline, columns)
     if isinstance(inline, Tiles):
@@ -108,7 +109,7 @@ def on_one_line(
 
 
 def wrapped(inline: Inline, columns: int, tone: Ink = Tone.TEXT) -> list[Pieces]:
-    """Something on as many lines as it takes."""
+    """Inline content on as many lines as it takes."""
     pieces = pieces_of(inline, tone)
     return _recolored(glyphs.wrap(joined(pieces), columns), pieces)
 

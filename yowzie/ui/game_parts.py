@@ -12,7 +12,7 @@ from yowzie.ui.text import SILENCE, Inline, Text, Tone
 
 
 class Tag(StrEnum):
-    """What is said of a die."""
+    """The word that is shown with a die."""
 
     NONE = ""
     NEW = "new"
@@ -35,7 +35,7 @@ class Throw(NamedTuple):
     dice: Dice
     tags: tuple[Tag, ...]
     label: str = ""  # if it is one of several
-    cheer: str = ""  # what the dice are, if that is something
+    cheer: str = ""  # such as "Full House!"; none while they tumble
     pickable: bool = False  # the digits from 1 hold them, or name them for rolling
     tumbling: bool = False
 
@@ -80,6 +80,8 @@ class ScoreCard(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """One line of Standings."""
+
     name: str
     score: int | None
     note: str = ""
@@ -133,7 +135,7 @@ class GameArea(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """The head of a column of Cards. The digit of its place, from 1, picks it."""
+    """One player among a table's Cards. The digit of their column, from 1, picks them."""
 
     name: str
     mine: bool
@@ -143,8 +145,14 @@ class Seat(NamedTuple):
     settled: bool  # it has a game, which will not change
     winner: bool
 
+    @property
+    def head(self) -> str:
+        return "You" if self.mine else self.name
+
 
 class CardsLine(NamedTuple):
+    """One row of a table's Cards, with a cell for each seat."""
+
     label: str
     cells: tuple[str, ...]
     tone: Tone = Tone.TEXT

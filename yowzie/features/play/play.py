@@ -132,11 +132,7 @@ class Play:
         elif command is Command.HINT:
             await self._hint()
         elif command is Command.HELP:
-            holding = isinstance(self._controls, Cursor)
-            page = help.CURSOR_KEYS_PAGE if holding else help.CLASSIC_KEYS_PAGE
-            if self._call.display.in_browser:
-                page = help.BUTTONS_PAGE
-            await help.show_pages(self._visit, self._state.game.rules, page, back_to="game")
+            await help.show_pages(self._visit, self._state.game.rules, in_a_game=True)
         elif command is Command.THEIR_TURN:
             rival = self._state.rival
             if rival and rival.last_turn:

@@ -41,7 +41,7 @@ def tumbling(throw: Throw, game: Game, frames_left: int) -> Throw:
     for die in game.thrown:
         turned = -frames_left if die % 2 else frames_left  # neighbors tumble opposite ways
         faces[die - 1] = FACES[(faces[die - 1] - 1 + turned) % len(FACES)]
-    return throw._replace(dice=tuple(faces), tumbling=True)
+    return throw._replace(dice=tuple(faces), cheer="", tumbling=True)
 
 
 def card_of(rival: Rival | None) -> RivalCard | None:

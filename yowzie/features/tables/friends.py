@@ -136,7 +136,7 @@ class _TableList:
             rules = Text(f"{self._rules.name.capitalize()} rules", Tone.QUIET)
             starting = Panel("Start a game", (rules,), (_NEW, _CHALLENGE, _BY_LINK))
             view = view._replace(parts=(starting, *view.parts))
-        elif display.fixed:
+        if display.short_of_room:
             view = view._replace(actions=_fitted(view.actions))
         return view, page, shown
 

@@ -64,11 +64,6 @@ class Sitting:
         self._message = SILENCE
         self._seats: list[Seated] = []  # as the cards last showed them
 
-    @property
-    def _is_cramped(self) -> bool:
-        display = self._visit.call.display
-        return display.fixed and not display.in_browser
-
     async def run(self) -> Text | Table:
         """Play, watch and show the end. Returns what to say, or the table for a rematch."""
         visit, source = self._visit, self._source
@@ -198,7 +193,8 @@ class Sitting:
         if muting.people_at([table], self._visit.account.login.player):
             offered.append(muting.MUTE)
         if table.has_room and table.people > DUEL and self._source.number == 0:
-            offered.append(_CLOSE._replace(label="close") if self._is_cramped else _CLOSE)
+            briefly = self._visit.call.display.short_of_room
+            offered.append(_CLOSE._replace(label="close") if briefly else _CLOSE)
         if is_untaken(table):
             offered.append(WITHDRAW)
         return tuple(offered)
@@ -256,6 +252,6 @@ class Sitting:
             actions.leave(),
         )
         # On a fixed screen, a second row of message would cover the talk or the link.
-        briefly = self._is_cramped and bool(link or (said and said.lines))
+        briefly = self._visit.call.display.short_of_room and bool(link or (said and said.lines))
         message = self._message if self._message.text else await self._verdict(seats, briefly)
         return View("The table", parts, offered, message=message)

@@ -15,7 +15,7 @@ _AROUND_A_NAME = 4  # its number, and spaces
 
 
 def draw(part: Cards, area: Area, renderer: Renderer) -> list[Row]:
-    names = ["You" if seat.mine else seat.name for seat in part.seats]
+    names = [seat.head for seat in part.seats]
     wanted = max(map(glyphs.width, names)) + _AROUND_A_NAME
     room = (COLUMNS - _LABEL_COLUMNS - 2) // len(names)
     each = max(_NARROWEST_SEAT, min(wanted, room, _WIDEST_SEAT))

@@ -1,4 +1,4 @@
-"""The inks of a fixed screen's furniture. Text has its tones."""
+"""The colors of a fixed screen's bars, frames, felt and dice. Those of text are in `Tone`."""
 
 from yowzie.terminal.canvas import BLACK, BLUE, BRIGHT, CYAN, GREEN, RED, WHITE, YELLOW, on
 from yowzie.ui.text import Tone

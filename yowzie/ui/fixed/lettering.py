@@ -1,4 +1,4 @@
-"""Large words and figures on felt, in pixels for color and in characters for the lean looks."""
+"""Large words and figures on felt, in pixels with color and graphics, or else in characters."""
 
 from functools import cache, lru_cache
 
@@ -34,7 +34,7 @@ LOGO = (
     "..#######..................####..####..#########..#######.#########",
     "..#######..................###....###..#########..#######.#########",
 )
-# In the lean logos too, the O is a die.
+# In the logos of characters too, the O is a die.
 _BLOCK_Y = ("██    ██", "██▄  ▄██", " ▀████▀ ", "   ██   ", "   ██   ")
 _BLOCK_WZIE = (
     "██      ██  ████████  ██████  ████████",

@@ -53,6 +53,7 @@ def keys_on_a_frame(actions: Actions, area: Area) -> Row:
 
 
 def _side_by_side(part: SideBySide, area: Area, renderer: Renderer) -> list[Row]:
+    """Panels and pictures in a row. Those with no width of their own share what is left."""
     shown = [p for p in part.parts if renderer.look.color or not getattr(p, "extra", False)]
     widths = [_PICTURE_COLUMNS if isinstance(p, Picture) else p.columns for p in part.parts]
     share = (area.columns + 2 * MARGIN - sum(widths)) // max(1, widths.count(0))

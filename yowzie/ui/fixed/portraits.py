@@ -1,4 +1,4 @@
-"""The opponents' faces, and the trophy: in pixels for color, and in ASCII for the lean looks."""
+"""The opponents' faces, and the trophy: in pixels with color and graphics, or else in ASCII."""
 
 from functools import cache
 

@@ -15,7 +15,7 @@ class Scroller:
         self.top = self._last_top = self._height = 0
 
     def shown(self, view: View, rows: list[Row], height: int) -> list[Row]:
-        """The rows that fit. While text is typed, every key is text, and they are the last."""
+        """The rows that fit. A view that takes text cannot scroll, and shows its last rows."""
         last_top = max(0, len(rows) - height)
         if _takes_text(view):
             self._last_top = 0
@@ -28,7 +28,9 @@ class Scroller:
         """The keys that would show more, or nothing if all is on show."""
         if not self._last_top:
             return ""
-        return "< " * (self.top > 0) + "more" + " >" * (self.top < self._last_top)
+        back = "< " if self.top > 0 else ""
+        onward = " >" if self.top < self._last_top else ""
+        return f"{back}more{onward}"
 
     def scroll(self, view: View, key: str) -> bool:
         """Act on a key if it scrolls, and say whether it did. An action goes back to the top."""

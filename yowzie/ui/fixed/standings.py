@@ -3,7 +3,7 @@
 from yowzie.terminal.canvas import Row, ending_at, flow
 from yowzie.ui import fitting
 from yowzie.ui.fixed.panel import framed
-from yowzie.ui.fixed.renderer import Area, Renderer
+from yowzie.ui.fixed.renderer import Area, Look, Renderer
 from yowzie.ui.game_parts import Standing, Standings
 from yowzie.ui.text import Tone
 
@@ -14,7 +14,10 @@ def draw(part: Standings, area: Area, renderer: Renderer) -> list[Row]:
     roomy = 2 * len(part.standings) <= area.rows
     rows: list[Row] = []
     for standing in part.standings:
-        rows += _on_two_rows(standing, area) if roomy else [_on_one_row(standing, area)]
+        if roomy:
+            rows += _on_two_rows(standing, area)
+        else:
+            rows.append(_on_one_row(standing, area, renderer.look))
         if not part.when and 3 * len(part.standings) - 1 <= area.rows:
             rows.append(())
     del rows[area.rows :]
@@ -39,7 +42,9 @@ def _on_two_rows(standing: Standing, area: Area) -> list[Row]:
     return [(name, *_score(standing, area)), ((area.left + 1, standing.note, standing.note_tone),)]
 
 
-def _on_one_row(standing: Standing, area: Area) -> Row:
-    name = (area.left - 1, fitting.name_as_head(standing.name, area.columns - 7), standing.tone)
+def _on_one_row(standing: Standing, area: Area, look: Look) -> Row:
+    # With no change of color between them, a BBS would take the frame's | and a name for a code.
+    left = area.left - 1 if look.color else area.left
+    name = (left, fitting.name_as_head(standing.name, area.right - left - 7), standing.tone)
     note = ending_at(area.right - 4, standing.brief_note, standing.note_tone)
     return name, note, *_score(standing, area)

@@ -11,7 +11,7 @@ def draw(part: Tabs, area: Area, renderer: Renderer) -> list[Row]:
     roomy = sum(len(title) + 3 for title in part.titles) < area.columns + 2 * MARGIN
     pieces: list[tuple[str, Ink]] = []
     for number, title in enumerate(part.titles):
-        pieces += [tab(title, number == part.chosen), (" " * roomy, Tone.TEXT)]
+        pieces += [tab(title, number == part.chosen), (" " if roomy else "", Tone.TEXT)]
     return [flow(area.left, *pieces)]
 
 

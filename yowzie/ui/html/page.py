@@ -33,9 +33,8 @@ class Page:
         parts_before, self.part_count = self.part_count, 0
         self._changed, self._offered = {}, set()
         self._put("logo", header.logo)
-        self._put(
-            "nav", header.nav, header.place_of(view, address), status.waiting, status.has_a_cup
-        )
+        place = header.place_of(view, address)
+        self._put("nav", header.nav, place, status.waiting, status.has_a_cup)
         self._put("title", header.title, view.title, header.is_the_menu(view))
         self._put("status", header.status, status.name, status.guest)
         self._put("warning", inline, status.warning)
@@ -70,7 +69,7 @@ class Page:
         else:
             self._add_part(game.progress, card.game, card.owner, card.rival, top._replace(tags=()))
             self._add_part(game.throw, top, keys)
-            cheer = "" if top.tumbling else top.cheer
+            cheer = top.cheer
         message, aside = view.message, area.aside
         if card.pickable and area.side is None:  # a phone has no button to show an aside alone
             message, aside = message if message.text else Text(aside, Tone.KEY), ""
@@ -103,6 +102,7 @@ class Page:
         self.part_count += 1
 
     def _put(self, name: str, render: Callable[..., str], *arguments: object) -> _Region:
+        """Fill a region, unless the same function has already filled it from the same arguments."""
         old, source = self._regions.get(name), (render, arguments)
         if old and old.source == source:
             return old
@@ -114,7 +114,7 @@ class Page:
 
 
 def _to_open(area: GameArea | None) -> tuple[str, bool, bool]:
-    """What a game in play has beside it: a name for its side, and whether a link, and talk."""
+    """For `header.openers`: the name of a game's panel, and whether it has a link, and talk."""
     if area is None or not area.card.pickable:
         return "", False, False
     side = ""

@@ -22,7 +22,7 @@ _DIE_FOR_AN_O = tag("rect", x=13, width=10, height=10, rx=2, fill="#fffdf5") + "
     tag("circle", cx=18 + x, cy=5 + y, r=1.05, fill="#14172e")
     for x, y in ((-2.5, -2.5), (2.5, -2.5), (0, 0), (-2.5, 2.5), (2.5, 2.5))
 )
-# With less its letters could not be read, so on a phone it scrolls sideways.
+# Narrower art could not be read, so on a phone it scrolls sideways.
 _LEAST_COLUMN_PIXELS = 7
 # A cell of art is 2 wide and 4 high. For each block: its left, top, width, height and opacity.
 _BLOCKS = {

@@ -78,13 +78,12 @@ def talk(part: Talk) -> Iterator[Paragraph]:
 
 
 def cards(part: Cards, columns: int) -> Iterator[Paragraph]:
-    """Each card once it is whole, so that a rival's every move does not print it again."""
+    """The cards that can no longer change, and then a line on how each seat stands."""
     at_once = max(1, (columns - 16) // 8)
     whole = [number for number, seat in enumerate(part.seats) if seat.settled]
-    names = ["You" if seat.mine else seat.name for seat in part.seats]
     for start in range(0, len(whole), at_once):
         some = whole[start : start + at_once]
-        lines = [" " * 15 + "".join(_head(names[n], 8) for n in some)]
+        lines = [" " * 15 + "".join(_head(part.seats[n].head, 8) for n in some)]
         for line in part.lines:
             lines.append(f"{line.label:15}" + "".join(f"{line.cells[n]:>8}" for n in some))
         yield Paragraph("\n".join(lines))

@@ -128,8 +128,8 @@ def table_lines(table: Table, columns: int) -> list[str]:
     )
     natural = (column if column.stretch else column._replace(width=0) for column in table.columns)
     table = table._replace(columns=tuple(natural))
-    pointing = any(row.mine for row in table.rows)
-    room = columns - 1 - pointing
+    margin = " " if any(row.mine for row in table.rows) else ""  # for the > that points one out
+    room = columns - 1 - len(margin)
     if table.columns[-1].stretch:  # sentences, which may as well wrap
         room = 10 * columns
     halves = [table_columns.lay_out(table, room, may_drop=False)]
@@ -143,18 +143,17 @@ def table_lines(table: Table, columns: int) -> list[str]:
             return [_row_in_words(table, row) for row in table.rows]
     rows = [[half.heads(0) for half in halves]] if table.has_heads else []
     rows += ([half.line(half.table.rows[n]) for half in halves] for n in range(len(table.rows)))
-    marks = [False] * table.has_heads + [row.mine for row in table.rows]
+    marks = [">" if row.mine else margin for row in table.rows]
     return [
-        (">" if mine else " " * pointing)
-        + f"\n{_INDENT}".join(fitting.joined(half).rstrip() for half in row)
-        for mine, row in zip(marks, rows, strict=True)
+        mark + f"\n{_INDENT}".join(fitting.joined(half).rstrip() for half in row)
+        for mark, row in zip([margin, *marks] if table.has_heads else marks, rows, strict=True)
     ]
 
 
 def _row_in_words(table: Table, row: TableRow) -> str:
     cells = zip(table.columns, map(as_text, row.cells), strict=True)
     told = (glued(f"{each.head}: {text}" if each.head else text) for each, text in cells if text)
-    return f"{'>' * row.mine}{row.key.upper()} {', '.join(told)}.".lstrip()
+    return f"{'>' if row.mine else ''}{row.key.upper()} {', '.join(told)}.".lstrip()
 
 
 def _choices(part: Choices) -> Iterator[Paragraph]:

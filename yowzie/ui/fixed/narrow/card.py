@@ -1,5 +1,7 @@
 """Score cards in a small window: both halves of one, or all those at a table."""
 
+from math import ceil
+
 from yowzie.rules.boxes import LOWER, UPPER, Box
 from yowzie.rules.dice import ROLLS
 from yowzie.rules.game import TURNS
@@ -39,8 +41,10 @@ def _card(part: ScoreCard, area: Area) -> list[Row]:
     """A card in nine rows. The first says how far the game has got, and whose figures these are."""
     cards, card = part.cards, part.game.card
     left = Area(area.left, (area.columns - 3) // 2)
-    gap = 1 if part.rival and area.columns < _DIVIDED else 3
-    right = Area(left.right + gap + 1, area.columns - left.columns - gap + (gap == 1))
+    right = Area(left.right + 4, area.columns - left.columns - 3)
+    divider: Row = ((left.right + 2, "│", inks.FRAME),)
+    if part.rival and area.columns < _DIVIDED:
+        right, divider = Area(left.right + 2, area.columns - left.columns), ()
     to_go = f"Bonus in {card.needed}" if card.bonus_in_reach else "No bonus"
     bonuses = [str(each.bonus or "") for each in cards]
     upper = [
@@ -50,7 +54,6 @@ def _card(part: ScoreCard, area: Area) -> list[Row]:
     ]
     lower = [_box(part, box, right) for box in LOWER]
     lower.append(_line(right, "TOTAL", [str(each.total) for each in cards], Tone.KEY))
-    divider: Row = ((left.right + 2, "│", inks.FRAME),) if gap > 1 else ()
     return [_head(part, area), *(a + divider + b for a, b in zip(upper, lower, strict=True))]
 
 
@@ -73,9 +76,10 @@ def _box(part: ScoreCard, box: Box, area: Area) -> Row:
         return _line(area, label, figures, Tone.TEXT)
     pays, picked = part.game.offers.get(box, 0) if part.shows_pays else 0, box is part.picked
     figures[0] = f"+{pays}" if pays or picked else ""
-    key = (area.left - 1, f">{box.letter} ", inks.PICKED), (area.left, box.letter, Tone.KEY)
-    ink = inks.PICKED if picked else Tone.LABEL
-    return key[not picked], *_line(area, label, figures, ink, Tone.GOOD)
+    key = (area.left - 1, f">{box.letter} ", inks.PICKED)
+    if not picked:
+        key = (area.left, box.letter, Tone.KEY)
+    return key, *_line(area, label, figures, inks.PICKED if picked else Tone.LABEL, Tone.GOOD)
 
 
 def _line(area: Area, label: str, figures: list[str], ink: Ink, mine: Ink = Tone.STRONG) -> Row:
@@ -93,8 +97,8 @@ def _line(area: Area, label: str, figures: list[str], ink: Ink, mine: Ink = Tone
 def _cards(part: Cards, area: Area) -> list[Row]:
     """As many cards side by side as fit, and the others under them."""
     room, count = area.columns - _LABEL_COLUMNS, len(part.seats)
-    bands = -(-count // (room // _NARROWEST_SEAT))
-    across = -(-count // bands)
+    bands = ceil(count / (room // _NARROWEST_SEAT))
+    across = ceil(count / bands)
     each = min(_WIDEST_SEAT, room // across)
     rows: list[Row] = []
     for first in range(0, count, across):
@@ -102,7 +106,7 @@ def _cards(part: Cards, area: Area) -> list[Row]:
         lines: list[Row] = [flow(area.left, (line.label, line.tone)) for line in part.lines]
         for at, seat in enumerate(part.seats[first : first + across], first):
             end = area.left + _LABEL_COLUMNS + each * (at - first + 1)
-            name = f"{at + 1} {name_as_head('You' if seat.mine else seat.name, each - 3)}"
+            name = f"{at + 1} {name_as_head(seat.head, each - 3)}"
             head += (ending_at(end, f" {name} ", Tone.KEY if seat.mine else Tone.LABEL),)
             for number, line in enumerate(part.lines):
                 cell, won = line.cells[at], line.decides and seat.winner

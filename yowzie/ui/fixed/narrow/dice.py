@@ -12,7 +12,7 @@ from yowzie.ui.game_parts import Tag, Throw
 from yowzie.ui.text import Tone
 
 _DIE_COLUMNS = 7
-_WIDEST_PITCH = 11
+_WIDEST_SPACING = 11
 _BRIEF_TAGS = {Tag.BETTER_KEPT: "KEEP!", Tag.BETTER_ROLLED: "ROLL!"}
 _PIXELS = {Colors.IVORY: "W", Colors.GOLD: "Y", Colors.RUBY: "R"}
 _BACKGROUNDS = {Colors.IVORY: WHITE, Colors.GOLD: YELLOW, Colors.RUBY: RED}
@@ -20,11 +20,11 @@ _BACKGROUNDS = {Colors.IVORY: WHITE, Colors.GOLD: YELLOW, Colors.RUBY: RED}
 
 def draw(part: Throw, area: Area, renderer: Renderer) -> list[Row]:
     """The dice over their numbers and tags, and under their label if they have one."""
-    columns, pitch = renderer.size.columns, _pitch(renderer)
-    left = (columns - pitch * (DICE - 1) - _DIE_COLUMNS) // 2
+    columns, spacing = renderer.size.columns, _spacing(renderer)
+    left = (columns - spacing * (DICE - 1) - _DIE_COLUMNS) // 2
     dice, tags = [], []
     for place, (face, tag) in enumerate(zip(part.dice, part.tags, strict=True)):
-        at = left + pitch * place
+        at = left + spacing * place
         colors = Colors.GOLD if tag.stays else Colors.RUBY if part.five_alike else Colors.IVORY
         dice.append(die(at, face, renderer, colors))
         words = tag.value if part.label else _BRIEF_TAGS.get(tag, f"{place + 1} {tag.value}")
@@ -37,7 +37,7 @@ def die(at: int, face: int, renderer: Renderer, colors: Colors = Colors.IVORY) -
     if renderer.size.rows < ROWS:
         return _in_characters(at, face, colors, renderer.look)
     # Dice of pixels fill their columns, so they need a column between them.
-    if renderer.look.rich and _pitch(renderer) > _DIE_COLUMNS:
+    if renderer.look.rich and _spacing(renderer) > _DIE_COLUMNS:
         return _in_pixels(at, face, colors)
     return [(), *_in_characters(at, face, colors, renderer.look)]
 
@@ -51,8 +51,9 @@ def picture(face: int, colors: Colors = Colors.IVORY) -> list[str]:
     return ["k" * _DIE_COLUMNS, plain, top, plain, middle, plain, bottom, plain]
 
 
-def _pitch(renderer: Renderer) -> int:
-    return min(_WIDEST_PITCH, (renderer.size.columns + 1) // DICE)
+def _spacing(renderer: Renderer) -> int:
+    """The columns from one die's left edge to the next one's."""
+    return min(_WIDEST_SPACING, (renderer.size.columns + 1) // DICE)
 
 
 @cache

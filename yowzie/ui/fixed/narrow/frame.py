@@ -37,7 +37,7 @@ def screen(view: View, renderer: Renderer, status: Status, window: tuple[int, in
     rows += [()] * (above - len(foot) - len(rows))
 
     mark = renderer.scroller.mark
-    room = area.columns - glyphs.width(prompt) - 1 - _MARK_COLUMNS * bool(mark)
+    room = area.columns - glyphs.width(prompt) - 1 - (_MARK_COLUMNS if mark else 0)
     prompt += " " + glyphs.tail(view.entry, room)
     last: Row = ((area.left, prompt, Tone.STRONG),)
     if mark:
@@ -51,7 +51,7 @@ def screen(view: View, renderer: Renderer, status: Status, window: tuple[int, in
 def _title_and_body(
     view: View, area: Area, renderer: Renderer, status: Status
 ) -> tuple[list[Row], list[Row]]:
-    """The logo stands for the title bar, if everything fits under it."""
+    """The title bar and the view's parts. The logo replaces the bar if all fits under it."""
     # What the prompt asks for comes first, where it is seen without scrolling.
     parts, title = sorted(view.parts, key=_offers_rows, reverse=True), view.title
     if isinstance(first := parts[0], Masthead) and first.word == "YOWZIE":
@@ -63,6 +63,7 @@ def _title_and_body(
 
 
 def _offers_rows(part: Part) -> bool:
+    """Whether a part is a table whose rows can be picked."""
     return isinstance(part, Table) and any(row.key for row in part.rows)
 
 
@@ -93,7 +94,7 @@ def _key_bar(actions: Actions, columns: int) -> list[Row]:
     area = Area(1, columns - 1)
     listed = [action for action in actions if action.shown is not Shown.BY_A_PART]
     items: list[Pieces] = [[(action.name, Tone.KEY)] for action in listed]
-    # A sign says least by itself, so it is the first to get its label.
+    # "/" is the hardest key to guess, so it is the first to get its label.
     for item, action in sorted(zip(items, listed, strict=True), key=lambda it: it[1].name != "/"):
         item.append((glyphs.clip(f" {action.label}", area.columns - len(action.name)), Tone.QUIET))
         if len(packed(items, area, 1, in_order=False)) > _KEY_ROWS:

@@ -17,12 +17,13 @@ _WIDEST_STANDING = 24
 
 
 def draw(part: GameArea, area: Area, renderer: Renderer) -> list[Row]:
+    """A game in the rows that an area has. If they are too few, the least needed lines go."""
     room, area = area.rows, area._replace(rows=0)
     card, edge, side = _card_and_side(part, area, renderer)
     figures: list[Row] = []
     if isinstance(part.top, Throw):
         top = renderer.draw(part.top, area)
-        cheer = "" if part.top.tumbling else part.top.cheer
+        cheer = part.top.cheer
     else:
         figures, top = _final_score(part.top, area, renderer.look)
         cheer = ""
@@ -32,7 +33,7 @@ def draw(part: GameArea, area: Area, renderer: Renderer) -> list[Row]:
     news = paragraph(f"{part.scored.text}  {cheer}".strip(), area, part.scored.tone)
     said = paragraph(part.caption, area, Tone.STRONG) or paragraph(part.remark, area, Tone.KEY)
     aside = [] if said else paragraph(part.tip or _rivals_turn(part), area, Tone.QUIET)
-    gap: list[Row] = [()] * bool(figures)
+    gap: list[Row] = [()] if figures else []
     blocks = [gap, figures, top, card, edge, side, talk, said, aside, news]
     extra = side if isinstance(part.side, Standings) and part.side.extra else []
     for least_needed in extra, gap, aside, figures, edge, news:
@@ -70,7 +71,7 @@ def _options(panel: Panel, area: Area) -> list[Row]:
         first, *rest = (
             fitting.pieces_of(fitting.in_brief(c), row.tone or Tone.TEXT) for c in row.cells
         )
-        mark = ">" * row.mine, Tone.KEY
+        mark = ">" if row.mine else "", Tone.KEY
         items.append([mark, *first, (": ", Tone.QUIET), *(p for cell in rest for p in cell)])
     return packed(items, area, 3)
 

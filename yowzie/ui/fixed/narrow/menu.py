@@ -26,8 +26,9 @@ def draw(part: Menu, area: Area, renderer: Renderer) -> list[Row]:
     if area.columns < ROOMY:
         room = area.rows - len(top) - len(part.choices) - len(foot) - 2
         today = _today(part, area._replace(rows=room))
-        today = [rule(area, "Today", *news), *today, *[under] * bool(today or others)]
-        return [*top, *_choices(part, area), *today, *foot]
+        if today or others:
+            today.append(under)
+        return [*top, *_choices(part, area), rule(area, "Today", *news), *today, *foot]
     left = Area(area.left, max(_CHOICES_COLUMNS, area.columns // 2 - 2))
     right = Area(left.right + 4, area.columns - left.columns - 3, len(part.choices))
     choices = [rule(area), *_choices(part, left)]

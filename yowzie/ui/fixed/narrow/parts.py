@@ -9,6 +9,7 @@ from yowzie.ui.fixed.choices import KEY_COLUMNS, row_of
 from yowzie.ui.fixed.dice import in_brackets
 from yowzie.ui.fixed.narrow.rows import keyed, packed, paragraph, rule, stack
 from yowzie.ui.fixed.renderer import Area, Renderer
+from yowzie.ui.fixed.table import draw_row
 from yowzie.ui.fixed.tabs import tab
 from yowzie.ui.game_parts import Talk
 from yowzie.ui.parts import (
@@ -91,10 +92,8 @@ def _table(table: Table, area: Area, renderer: Renderer) -> list[Row]:
     if table.has_heads:
         rows.append(flow(area.left, *layout.heads(Tone.QUIET)))
     for row in layout.table.rows:
-        if row.after_a_gap:
-            rows.append(((area.left + 1, ":", Tone.TEXT),))
-        first, *rest = (flow(area.left, *layout.line(each)) for each in _wrapped(row, layout))
-        rows += [((area.left - 1, ">", Tone.KEY), *first) if row.mine else first, *rest]
+        for line in _wrapped(row, layout):
+            rows += draw_row(line, layout, area)
     return rows
 
 
@@ -102,11 +101,11 @@ def _wrapped(row: TableRow, layout: Layout) -> list[TableRow]:
     """A row, and more under it if the column that stretches holds more words than fit."""
     for at, (column, cell) in enumerate(zip(layout.table.columns, row.cells, strict=True)):
         if column.stretch and isinstance(cell, str | Text | Phrase):
-            rows, cells = [], row.cells
+            rows = []
             for line in fitting.wrapped(cell, column.width, row.tone or column.tone):
                 words = Phrase(tuple(Text(text, Tone(ink)) for text, ink in line))
-                rows.append(row._replace(cells=(*cells[:at], words, *cells[at + 1 :])))
-                cells = ("",) * len(cells)
+                rows.append(row._replace(cells=(*row.cells[:at], words, *row.cells[at + 1 :])))
+                row = TableRow(("",) * len(row.cells), row.tone)
             return rows
     return [row]
 
