@@ -35,7 +35,7 @@ def screen(view: View, renderer: Renderer, status: Status, window: tuple[int, in
     cheer = ""
     if isinstance(top, Throw):
         rows, dice = felt.rows_around_the_dice(top, look), felt.dice_tiles(top, look)
-        cheer = "" if top.tumbling else top.cheer
+        cheer = top.cheer
         # The latest line of talk goes above the dice. While one is typed, more take their place.
         if talk and talk.whole and len(talk.lines) > 1:
             said = renderer.draw(talk, Area(rows=len(rows) - 1))
