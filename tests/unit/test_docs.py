@@ -18,6 +18,12 @@ def test_the_manual_names_only_real_settings():
     assert set(named) - {setting.key for setting in config.SETTINGS} == set()
 
 
+def test_the_reference_names_every_setting_under_its_section():
+    rows = re.findall(r"^\| `\[(\w+)\]` (.*)", REFERENCE, re.MULTILINE)
+    named = [(section, key) for section, row in rows for key in re.findall(r"`(\w+)`", row)]
+    assert named == [(setting.section, setting.key) for setting in config.SETTINGS]
+
+
 def test_every_setting_is_a_field_of_the_config():
     assert config.Config._fields[1:] == tuple(setting.key for setting in config.SETTINGS)
 
@@ -40,7 +46,8 @@ def test_every_command_and_flag_is_documented():
 
 def test_flags_may_be_shortened_as_far_as_they_stay_distinct():
     assert cli.parse(["advise", "11111", "--ro", "1"]).rolls == 1
-    assert cli.parse(["door", "x", "--conf", "a.cfg"]).config == "a.cfg"
+    for_wwiv = cli.parse(["door", "x", "--l", "--conf", "a.cfg"])
+    assert (for_wwiv.league, for_wwiv.config) == (True, "a.cfg")
 
 
 def test_links_lead_somewhere():
