@@ -1,17 +1,30 @@
-"""Folders as releases left them: format-1 by 1.0.0, format-2 by 2.0.0. They must open for ever."""
+"""Folders as releases left them: format-N by N.0.0. They must open for ever.
 
+Beside format-3 are a backup of it, and printed.json, which has what 3.0.0 printed about it.
+"""
+
+import hashlib
 import json
 import re
+import shlex
 import shutil
+import sys
 
+import asyncssh
 import pytest
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from tests.e2e.ssh.clients import InATerminal, openssh
+from tests.support.bbs import Door
+from tests.support.client import XTERM
 from tests.support.league import Bbs
+from tests.support.page import Page
 from tests.support.site import DATA, eventually
-from tests.support.tables import join, says, stand
+from tests.support.tables import join, says, stand, to_menu
 from tests.support.visit import turns, visit
 from yowzie.dialog.ending import Ending
-from yowzie.store import aliases, players
+from yowzie.store import aliases, players, schema
 from yowzie.store.names import Player, Realm
 
 
@@ -114,3 +127,107 @@ def test_the_results_of_format_2_count_as_seen(site_2):
     visit(site_2, name="Dice Man")
     closed = "SELECT new_result FROM seats WHERE closed_at IS NOT NULL"
     assert set(site_2.read(lambda db: db.column(closed))) == {0}
+
+
+LAST_PLAYED, YEARS_LATER = "2026-12-21T13:00Z", "2036-06-01T12:00Z"
+OWL = Bbs("OWL", "Q15akR3X0xjbu8nervJa")
+COOKIE_OF_WES = "f644e21b17fcd079a1848bdc01e2609e244760199b7"
+PRINTED = json.loads((DATA / "format-3" / "printed.json").read_bytes())
+
+
+def key_of_cy():
+    pem = Ed25519PrivateKey.from_private_bytes(bytes(32)).private_bytes(
+        serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    return asyncssh.import_private_key(pem)
+
+
+def set_date(site, moment):
+    (site.path / "now").write_text(moment)
+
+
+@pytest.fixture
+def site_3(site):
+    shutil.copytree(DATA / "format-3", site.path, dirs_exist_ok=True)
+    site.program = [sys.executable, "-m", "tests.support.dated", site.path / "now"]
+    set_date(site, LAST_PLAYED)
+    return site
+
+
+def without_new_keys(new, old):
+    """Some JSON, less the keys that a later release has added to it."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: without_new_keys(new[key], old[key]) for key in new.keys() & old.keys()}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(without_new_keys, new, old))
+    return new
+
+
+def assert_prints_as_before(site, command, *keys):
+    before = {key: value for key, value in PRINTED[command].items() if key in keys or not keys}
+    now = json.loads(site.run(*shlex.split(command)).stdout)
+    assert without_new_keys(now, before) == before, command
+
+
+def test_the_first_migration_is_as_format_3_had_it():
+    """If this fails, undo the edit, and add a migration to the end of the list instead."""
+    statements = " ".join(re.sub("--.*", "", schema.MIGRATIONS[0]).split())
+    assert hashlib.sha256(statements.encode()).hexdigest().startswith("f1d7f16f03077e3e")
+
+
+def test_format_3_has_all_that_it_had(site_3):
+    assert "All is well" in site_3.run("check").stdout
+    for command in PRINTED:
+        assert_prints_as_before(site_3, command)
+    assert "192.0.2.0/24" in site_3.run("block").stdout
+    assert "Happy holidays!" in site_3.run("announce").stdout
+    assert "The Owl's Nest" in site_3.run("league").stdout
+
+
+@pytest.mark.parametrize("mending", [["rebuild"], ["restore", "../backup.zip"]], ids=" ".join)
+def test_format_3_comes_back_from_its_snapshot_or_its_backup(site_3, mending):
+    site_3.folder.database.unlink()
+    assert site_3.run(*mending).returncode == 0
+    assert_prints_as_before(site_3, "scores --format json", "all_time", "season", "cup_champions")
+    assert_prints_as_before(site_3, "players games 'Zoë' --json", "has_password", "settings")
+    assert_prints_as_before(site_3, "players games Mallory --json", "banned", "games")
+
+
+def test_format_3_has_its_unfinished_games(site_3):
+    caller = Door(site_3).at_menu()
+    for keys, dice in ("py", (1, 2, 2, 1, 6)), ("d", (1, 3, 3, 2, 2)), ("vy", (2, 4, 2, 5, 5)):
+        caller.ask(keys, "Roll which dice?")
+        assert caller.screen.dice == dice
+        to_menu(caller)
+    caller.ask("up", "Roll which dice?")
+    assert caller.screen.dice == (6, 4, 3, 4, 6)
+    party = Page(site_3.serve(web_port=0), "pass/game", COOKIE_OF_WES)
+    assert party.expect("Bob: Hold which dice?").dice == [
+        *[("4", False), ("4", False), ("3", False)],
+        *[("4", True), ("2", True)],
+    ]
+
+
+def test_format_3_has_its_open_duel(site_3):
+    server = site_3.serve(rlogin_port=0)
+    al = join(OWL.caller(server, "Al"), "2")
+    says(al, "Zoë: Again?")
+    stand(al, "bcdefghijklm")
+    stand(join(server.dial(XTERM).sign_in("Zoë")), "cdefghijklm")
+    eventually(lambda: len(site_3.games) == 21)
+    assert [game["counts"] for game in site_3.games[-2:]] == [["ladder"]] * 2
+
+
+def test_format_3_opens_years_later(site_3):
+    set_date(site_3, YEARS_LATER)
+    server = site_3.serve(ssh_port=0, rlogin_port=0)
+    assert server.dial(XTERM).sign_in("Zoë").play_game() == site_3.games[-1]["total"]
+    OWL.caller(server, "Al")
+    man = Door(site_3).at_menu()
+    man.ask("py", "Roll which dice?")
+    assert man.screen.dice == (1, 2, 2, 1, 6)
+    assert "All is well" in site_3.run("check").stdout
+    assert_prints_as_before(site_3, "scores --format json", "season", "cup_champions")
+    cy = InATerminal(server, openssh(server, key=key_of_cy()))
+    cy.expect("Your choice?")
+    assert "Cy" in cy.text
