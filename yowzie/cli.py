@@ -58,7 +58,9 @@ def parse(words: list[str]) -> Namespace:
     listed = top.add_subparsers(metavar="COMMAND")
     for command, about in COMMANDS.items():
         listed.add_parser(command, help=about)
-    top.parse_args(words)
+    if words and words[0].startswith("--config"):
+        top.error("put --config after the command, as in: yowzie check --config FILE")
+    top.parse_args(["--help"] if words == ["help"] else words)
     top.print_help()
     sys.exit(2)
 

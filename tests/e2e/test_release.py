@@ -46,7 +46,9 @@ def test_a_clean_install_plays_by_each_way_in(source, extra, tmp_path, monkeypat
         subprocess.run(command, check=True, cwd=tmp_path)
 
     monkeypatch.delenv("PYTHONPATH")
-    url = f"git+{ROOT.as_uri()}" if source == "git" else built(source, tmp_path / "dist").as_uri()
+    url = f"git+file://localhost{ROOT}"  # an older pip insists on a host
+    if source != "git":
+        url = built(source, tmp_path / "dist").as_uri()
     run(sys.executable, "-m", "venv", "env")
     run("env/bin/pip", "install", "--quiet", f"yowzie{extra} @ {url}")
     yowzie = tmp_path / "env" / "bin" / "yowzie"

@@ -3,6 +3,8 @@
 import argparse
 import re
 
+import pytest
+
 from tests.support.site import ROOT
 from yowzie import cli, config
 
@@ -48,6 +50,17 @@ def test_flags_may_be_shortened_as_far_as_they_stay_distinct():
     assert cli.parse(["advise", "11111", "--ro", "1"]).rolls == 1
     for_wwiv = cli.parse(["door", "x", "--l", "--conf", "a.cfg"])
     assert (for_wwiv.league, for_wwiv.config) == (True, "a.cfg")
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "said"),
+    [("help", 0, "run the server"), ("--config a.cfg check", 2, "--config after the command")],
+)
+def test_a_newcomers_guesses_lead_on(words, status, said, capsys):
+    with pytest.raises(SystemExit) as exited:
+        cli.parse(words.split())
+    assert exited.value.code == status
+    assert said in "".join(capsys.readouterr())
 
 
 def test_links_lead_somewhere():
