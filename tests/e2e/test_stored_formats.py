@@ -189,7 +189,7 @@ def test_format_3_comes_back_from_its_snapshot_or_its_backup(site_3, mending):
     site_3.folder.database.unlink()
     assert site_3.run(*mending).returncode == 0
     assert_prints_as_before(site_3, "scores --format json", "all_time", "season", "cup_champions")
-    assert_prints_as_before(site_3, "players games 'Zoë' --json", "has_password", "settings")
+    assert_prints_as_before(site_3, "players games 'Zoë' --json", "has_password", "games")
     assert_prints_as_before(site_3, "players games Mallory --json", "banned", "games")
 
 
