@@ -32,9 +32,6 @@ from yowzie.system import allow_many_files, on_stop_signal
 
 # Lines that may wait for a slow disk. Beyond that they are dropped.
 _LOG_BACKLOG = 10_000
-# A collection stops every caller, and in a crowd even one of the youngest objects is long, since
-# each key replaces some. Play makes no garbage, so this waits for that of a few hundred calls.
-_GC_THRESHOLDS = 50_000, 5, 10
 
 
 def add_arguments(parser: Parser) -> None:
@@ -111,7 +108,6 @@ def _warm_up(settings: config.Config) -> None:
     Turn.perfect(Card(settings.rule_set))
     gc.collect()
     gc.freeze()  # what is loaded by now lives for good, so no collection need look at it
-    gc.set_threshold(*_GC_THRESHOLDS)
 
 
 def _start_sending_news(services: Services) -> asyncio.Task[None] | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import socket
 from collections.abc import Mapping
@@ -38,6 +39,9 @@ _BACKLOG = 1024
 _STOP_SECONDS = 2.0
 # After `accept` has failed for want of descriptors or memory.
 _RETRY_SECONDS = 0.1
+# A garbage collection stops every caller, for longer the more there are, so in a crowd it is rarer.
+# Play makes next to no garbage, and a call leaves about 80 objects when it ends.
+_OBJECTS_BETWEEN_COLLECTIONS, _MORE_FOR_EACH_CALL = 50_000, 50
 
 log = logging.getLogger(__name__)
 
@@ -186,6 +190,8 @@ class Server:
         """Note a task that `stop` must end: through its session, or else by cancelling it."""
         if task not in self._calls:
             task.add_done_callback(self._ended)
+            objects = _OBJECTS_BETWEEN_COLLECTIONS + _MORE_FOR_EACH_CALL * len(self._calls)
+            gc.set_threshold(objects, 5, 10)
         self._calls[task] = session
 
     def _ended(self, task: asyncio.Task[None]) -> None:
