@@ -1,7 +1,8 @@
 """Answers questions about the scores, and keeps their sums up to date in the background."""
 
 import asyncio
-from typing import TypeVar
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
 
 from yowzie import dates
 from yowzie.changes import Changes, Watch
@@ -14,6 +15,7 @@ from yowzie.store.names import Player
 from yowzie.store.results import summing
 from yowzie.store.results.queries import Boards, Question
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 # Even one step is given up on after this long: another process may be stuck in its own.
@@ -60,6 +62,22 @@ class Scoreboard:
                 raise NotReady
             self.raise_failure()
         return answered[0]
+
+    async def post(
+        self, post: Callable[Concatenate[Database, P], None], *a: P.args, **k: P.kwargs
+    ) -> None:
+        """Run a store function that posts games, and add them to the sums in its transaction.
+
+        Were that left for later, a busy server would seldom have a moment to answer in.
+        """
+
+        def post_and_sum(db: Database) -> None:
+            were_up_to_date = summing.up_to_date(db, *self._settings)
+            post(db, *a, **k)
+            if were_up_to_date:
+                summing.step(db, *self._settings)
+
+        await self._storage.write_synced(post_and_sum)
 
     def catch_up(self) -> None:
         """See to it that the sums take in everything that is on file now."""

@@ -46,7 +46,13 @@ class Services:
         self.guests = Quota(config, GUESTS_AN_HOUR, "guests")
         self.presence = Presence(self.storage, self.background)
         self.tables = Tables(
-            self.storage, self.background, self.presence, self.coach, self.bulletins, config.cup
+            self.storage,
+            self.background,
+            self.presence,
+            self.coach,
+            self.scoreboard,
+            self.bulletins,
+            config.cup,
         )
 
     @cached_property

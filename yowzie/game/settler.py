@@ -9,6 +9,7 @@ import asyncio
 from yowzie.game.background import Background
 from yowzie.game.bulletins import Bulletins
 from yowzie.game.coach_runner import CoachRunner
+from yowzie.game.scoreboard import Scoreboard
 from yowzie.game.storage import Storage
 from yowzie.store import tables
 from yowzie.store.names import Player
@@ -18,10 +19,15 @@ from yowzie.store.scores import score_line, unfinished_seat_line
 
 class Settler:
     def __init__(
-        self, storage: Storage, background: Background, coach: CoachRunner, bulletins: Bulletins
+        self,
+        storage: Storage,
+        background: Background,
+        coach: CoachRunner,
+        scoreboard: Scoreboard,
+        bulletins: Bulletins,
     ) -> None:
         self._storage, self._background = storage, background
-        self._coach, self._bulletins = coach, bulletins
+        self._coach, self._scoreboard, self._bulletins = coach, scoreboard, bulletins
         self._posting: dict[str, asyncio.Task[None]] = {}  # by the ids of its games
 
     async def settle(self, player: Player | None) -> None:
@@ -42,7 +48,7 @@ class Settler:
     async def _post(self, games: list[tables.Unposted]) -> None:
         try:
             lines = [await self._line(each) for each in games]
-            await self._storage.write_synced(tables.post, lines)
+            await self._scoreboard.post(tables.post, lines)
         finally:
             for each in games:
                 del self._posting[each.saved.id]

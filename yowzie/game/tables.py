@@ -13,6 +13,7 @@ from yowzie.game.background import Background
 from yowzie.game.bulletins import Bulletins
 from yowzie.game.coach_runner import CoachRunner
 from yowzie.game.presence import Presence
+from yowzie.game.scoreboard import Scoreboard
 from yowzie.game.storage import Storage
 from yowzie.store import table_status
 from yowzie.store.database import Database
@@ -35,10 +36,11 @@ class Tables:
         background: Background,
         presence: Presence,
         coach: CoachRunner,
+        scoreboard: Scoreboard,
         bulletins: Bulletins,
         has_a_cup: bool,
     ) -> None:
-        self._has_a_cup = has_a_cup
+        self._scoreboard, self._has_a_cup = scoreboard, has_a_cup
         self._storage, self._background = storage, background
         self._presence, self._coach, self._bulletins = presence, coach, bulletins
         self._live: dict[str, LiveTable] = {}
@@ -107,7 +109,9 @@ class Tables:
     def _settler(self) -> "Settler":
         from yowzie.game.settler import Settler
 
-        return Settler(self._storage, self._background, self._coach, self._bulletins)
+        return Settler(
+            self._storage, self._background, self._coach, self._scoreboard, self._bulletins
+        )
 
     def _look_who_is_on(self) -> None:
         for live in self._live.values():

@@ -6,14 +6,17 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.support.games import line, many_lines, post
+from tests.support.games import line, many_lines, post, random_game
 from tests.support.recount import as_recounted, recount
-from yowzie.store import jsonlines, removals, renaming, score_progress, scores
+from tests.support.visit import with_services
+from yowzie.store import jsonlines, removals, renaming, score_file, score_progress, scores
 from yowzie.store.boards import Kind
-from yowzie.store.modes import OWN_MODES
+from yowzie.store.modes import OWN_MODES, Mode
 from yowzie.store.names import Player, Realm
+from yowzie.store.players import Login
 from yowzie.store.results import summing
 from yowzie.store.results.queries import Boards
+from yowzie.store.saved_games import SavedGame
 
 PLAYERS = [Player(realm, f"Zoë {n}") for n in range(9) for realm in (Realm.BBS, Realm.PORT)]
 ME = Player(Realm.BBS, "Caller 3")
@@ -188,3 +191,19 @@ def test_each_rule_set_has_boards_of_its_own(site):
     assert (best("standard"), best("classic")) == ([200], [150, 100])
     site.run("players", "remove", "Al")
     assert (best("standard"), best("classic")) == ([], [150])
+
+
+def test_a_game_is_in_the_sums_as_soon_as_it_is_posted(site):
+    """Or on a server where games end all the time, a question could wait for ever."""
+    site.add_lines(line("Wren", 200))
+
+    async def scenario(services):
+        await services.scoreboard.ask(Boards.headline)
+        moth = Login(Player(Realm.BBS, "Moth"))
+        saved = SavedGame.new(Mode.SOLO, date.today(), 1, random_game(1))
+        await services.scoreboard.post(score_file.post_own, moth, scores.score_line(saved, 0))
+        assert site.read(summing.up_to_date, site.config.rules, site.config.ranked)
+        return await services.scoreboard.ask(Boards.headline, moth.player), saved
+
+    headline, saved = with_services(site, scenario)
+    assert headline.best == saved.game.card.total

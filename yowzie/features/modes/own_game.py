@@ -99,5 +99,5 @@ class OwnGame:
         """Add a line about this game to the score file. Doing so again changes nothing."""
         services, account = self._services, self._account
         services.finished_games.take(account.address, self.saved.id)
-        await services.storage.write_synced(score_file.post_own, account.login, line)
+        await services.scoreboard.post(score_file.post_own, account.login, line)
         services.bulletins.refresh()
