@@ -30,6 +30,7 @@ T = TypeVar("T")
 # A database that nobody uses is closed after this long, so that it can be rebuilt or restored.
 IDLE_SECONDS = 1.0
 _FIRST_RETRY_SECONDS = 0.001
+_THREAD_WAIT_MS = 5  # for a move on the loop to end, which is quicker than starting again
 _CHECKPOINT_PAGES = 1000
 _FILE_THREADS = 4
 
@@ -236,6 +237,7 @@ class Storage:
             except Problem as problem:
                 raise Unusable(str(problem)) from None
             self._has_set_the_calendar = True
+            self._first.db.set_busy_timeout(_THREAD_WAIT_MS)
             second = Database(self.folder, self.folder.database)
             second.share(synced=False)
             second.set_wal_hook(self._note_the_wals_size)

@@ -95,7 +95,7 @@ def test_a_game_counts_once_whichever_step_of_finishing_fails(site, kind):
             visit(site, "py\rm\r", name=name)
         assert len(mine()) == 1, fault
         assert stored(site, name=name).posted
-    for place in "committing save", "write in _append", "fsync in _append", "committing post_own":
+    for place in "committing save", "write in _append", "fsync in _append", "committing post":
         assert any(place in fault for fault in faults.tried), faults.tried
 
 
