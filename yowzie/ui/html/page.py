@@ -95,7 +95,9 @@ class Page:
         if not playing:
             self._put("answers", str, answers)
         self._put("message", announced, SILENCE if area else view.message)
-        self._put("question", controls.question, "" if playing else view.prompt, view.advice, field)
+        # A prompt heads a field or buttons. Under a list of things to click, it would head nothing.
+        prompt = view.prompt if not playing and (field or answers) else ""
+        self._put("question", controls.question, prompt, view.advice, field)
 
     def _add_part(self, render: Callable[..., str], *arguments: object) -> None:
         self._offered |= self._put(f"part{self.part_count}", render, *arguments).keys
