@@ -11,6 +11,7 @@ from tests.support import clocks
 from tests.support.cheap_hashes import make_hashes_cheap
 from tests.support.forked import Forker
 from tests.support.games import SOLVER_VARIANTS
+from tests.support.ready_schema import copy_empty_tables
 from tests.support.site import ROOT, Site
 
 settings.register_profile(
@@ -71,6 +72,13 @@ def _no_sites_calendar_is_left_over(monkeypatch):
 def _hashes_are_cheap(request, monkeypatch):
     if not request.node.get_closest_marker("real_hashes"):
         make_hashes_cheap(monkeypatch.setattr)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _empty_tables_are_copied():
+    with pytest.MonkeyPatch.context() as patch:
+        copy_empty_tables(patch.setattr)
+        yield
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -27,18 +29,17 @@ canvases = st.builds(
 )
 
 
-@pytest.mark.parametrize("charset", Charset)
-@pytest.mark.parametrize("mono", [False, True])
-@settings(max_examples=60)
+@settings(max_examples=100)  # making one costs far more than painting it in every way
 @given(st.lists(canvases, min_size=2, max_size=5))
-def test_the_terminal_always_shows_the_last_canvas(mono, charset, sequence):
-    painter, screen = Painter(mono, charset), Screen(charset.value)
-    screen.feed(b"\x1b[1;45mleft by the BBS")
-    for canvas in sequence:
-        sent = painter.paint(canvas)
-        assert_safe(sent)
-        screen.feed(sent)
-        assert_shows(screen, canvas, mono, charset)
+def test_the_terminal_always_shows_the_last_canvas(sequence):
+    for mono, charset in product([False, True], Charset):
+        painter, screen = Painter(mono, charset), Screen(charset.value)
+        screen.feed(b"\x1b[1;45mleft by the BBS")
+        for canvas in sequence:
+            sent = painter.paint(canvas)
+            assert_safe(sent)
+            screen.feed(sent)
+            assert_shows(screen, canvas, mono, charset)
 
 
 def canvas_of(text):

@@ -7,9 +7,11 @@ for that wait, it is stretched.
 
 `python -m tests.support.clocks ARGUMENTS...` runs Yowzie so. SIGUSR1 has it read how far ahead its
 clock is from the file that YOWZIE_CLOCK names, and YOWZIE_REAL lists the moments to leave alone.
+YOWZIE_LIMITS has other values for any of its constants, as JSON.
 """
 
 import asyncio
+import json
 import os
 import signal
 import sys
@@ -83,6 +85,9 @@ def take_over():
         if name not in os.environ.get("YOWZIE_REAL", "").split():
             assert getattr(import_module(module), name) < STRETCHED
             setattr(import_module(module), name, STRETCHED)
+    for module, name, value in json.loads(os.environ.get("YOWZIE_LIMITS", "[]")):
+        assert hasattr(import_module(module), name)
+        setattr(import_module(module), name, value)
 
 
 if __name__ == "__main__":

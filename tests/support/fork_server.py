@@ -19,6 +19,7 @@ from importlib import import_module
 from multiprocessing.connection import Connection
 
 from tests.support.cheap_hashes import make_hashes_cheap
+from tests.support.ready_schema import copy_empty_tables
 
 _MOST_DESCRIPTORS = 16
 _exit_statuses = []
@@ -110,5 +111,6 @@ if __name__ == "__main__":
     for name in sys.argv[2:]:
         _load(name)
     make_hashes_cheap()
+    copy_empty_tables()
     gc.freeze()  # or each process would copy every page as it looked for garbage
     _run(*_serve(int(sys.argv[1])))

@@ -27,6 +27,7 @@ _FOR_A_DOOR = (
     "yowzie.reports.*",
     "yowzie.store.*",
     *MOMENTS.values(),
+    "yowzie.features.play.play",  # which clocks.py would load in each process
     "importlib.resources",
     "tzlocal",
     "wcwidth",

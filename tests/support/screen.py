@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 
 import pyte
@@ -33,9 +33,30 @@ def assert_safe(sent):
     assert not re.search(rb"[\x00-\x06\x09-\x1f\x7f\xff]", rest), rest
 
 
+@lru_cache(maxsize=4096)
+def _cells(text, attributes):
+    """One for each character, or None unless each is one column wide."""
+    if all(wcwidth(char) == 1 for char in text):
+        return [attributes._replace(data=char) for char in text]
+    return None
+
+
+class _Emulator(pyte.Screen):
+    def draw(self, data):
+        """Put down at once narrow characters that fit on the row. pyte goes one by one."""
+        cursor, end = self.cursor, self.cursor.x + len(data)
+        cells = _cells(data.translate(self.g0_charset), cursor.attrs)
+        if not cells or end > self.columns or self.charset or pyte.modes.IRM in self.mode:
+            super().draw(data)
+            return
+        self.buffer[cursor.y].update(enumerate(cells, cursor.x))
+        self.dirty.add(cursor.y)
+        cursor.x = end
+
+
 class Screen:
     def __init__(self, encoding="cp437", columns=80):
-        self.emulator = pyte.Screen(columns, 24)
+        self.emulator = _Emulator(columns, 24)
         self._stream, self._rows = pyte.Stream(self.emulator), {}
         self._decode = codecs.getincrementaldecoder(encoding)("replace").decode
 

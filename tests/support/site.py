@@ -43,7 +43,7 @@ class Site:
         self.elsewhere = self.path / "elsewhere"  # where its processes start
         self.elsewhere.mkdir(parents=True)
         self._processes, self._clients = [], []
-        self._real, self._ahead = [], 0
+        self._real, self._limits, self._ahead = [], [], 0
         self.configure()
         self.folder.prepare()
 
@@ -60,6 +60,11 @@ class Site:
     def with_real(self, *moments):
         """Have later processes leave these moments as short as they really are."""
         self._real += moments
+        return self
+
+    def with_limit(self, module, name, value):
+        """Have later processes take another value for one of a module's constants."""
+        self._limits.append((module.__name__, name, value))
         return self
 
     def skip(self, process, seconds):
@@ -123,7 +128,8 @@ class Site:
     def start(self, *arguments, program=None, new_python=False, **how):
         command = [*(program or self.program), *map(str, arguments), "--config", str(self.file)]
         clock = {"YOWZIE_CLOCK": str(self.path / "clock"), "YOWZIE_REAL": " ".join(self._real)}
-        how["env"] = {**how.get("env", os.environ), **clock}
+        limits = {"YOWZIE_LIMITS": json.dumps(self._limits)}
+        how["env"] = {**how.get("env", os.environ), **clock, **limits}
         popen = subprocess.Popen if new_python else self.popen
         self._processes.append(popen(command, cwd=self.elsewhere, **how))
         return self._processes[-1]

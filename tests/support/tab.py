@@ -84,8 +84,10 @@ _HELD = """[...document.querySelectorAll("button[aria-pressed=true][aria-label^=
   .map((die) => die.ariaLabel[4]).join("")"""
 _PLACE_TO_PASTE = """document.body.append(
   Object.assign(document.createElement("textarea"), { id: "pasted" })), pasted.focus()"""
-_AXE = """axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations.flatMap(
-  ({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`)))"""
+# By default axe parses the style sheet anew at each run, for a rule that is off by default.
+_AXE = """axe.run({ resultTypes: ["violations"], selectors: false, preload: { assets: ["media"] } })
+  .then(({ violations }) => violations.flatMap(
+    ({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`)))"""
 
 
 @cache

@@ -31,6 +31,7 @@ for module in pkgutil.walk_packages(yowzie.__path__, "yowzie."):
         importlib.import_module(module.name)
 yowzie.coach.values.card_to_come(yowzie.rules.card.Card())
 yowzie.dates.use_zone(yowzie.dates.local_zone())
+yowzie.features.play.play.TUMBLE_FRAMES = 0
 user = int(sys.argv.pop(1))
 os.setgroups([{GROUP}]), os.setgid(user), os.setuid(user)
 sys.exit(yowzie.cli.main())

@@ -30,13 +30,25 @@ from tests.support.client import (
 )
 from tests.support.port import connect, dial, in_this_process, send_all_and_wait
 from tests.support.site import eventually
+from yowzie import changes
 from yowzie.hosts.net import limits, tcp
 from yowzie.hosts.net.sniffer import ProtocolSniffer
 
 MEGABYTE = 1 << 20
 MCCP3, ATCP = 87, 200
+
+
+def deflated_zeros(megabytes):
+    """The start of a zlib stream. Each megabyte after the first comes out alike, so is made once."""
+    stream = zlib.compressobj()
+    first, later = (
+        stream.compress(bytes(MEGABYTE)) + stream.flush(zlib.Z_FULL_FLUSH) for _ in range(2)
+    )
+    return first + later * (megabytes - 1)
+
+
 FLOODS = {
-    "zlib": bytes([IAC, SB, MCCP3, IAC, SE]) + zlib.compress(bytes(64 * MEGABYTE)),
+    "zlib": bytes([IAC, SB, MCCP3, IAC, SE]) + deflated_zeros(64),
     "ATCP": bytes([IAC, SB, ATCP, *b"a.b c" * 40, IAC, SE]),
     "short NAWS": bytes([IAC, SB, NAWS, 1, IAC, SE]),
     "broken subnegotiations": bytes([IAC, SB, NAWS, IAC, NOP]),
@@ -154,6 +166,7 @@ def test_random_bytes_crash_nothing(site):
     chance = random.Random(2)
     likely = [IAC] * 40 + [SB, SE, DO, DONT, WILL, WONT, 24, 31, 0, 1, 13, 27] * 6
     alphabet = likely + [byte for byte in range(256) if byte not in (3, 244)]  # no Ctrl-C
+    site.with_limit(changes, "_BREATHER_SECONDS", 0)  # or pastes would rest between their keys
     server = site.configure(max_per_address=0).serve()
     send_all_and_wait(server, [b"\r" + bytes(chance.choices(alphabet, k=600)) for _ in range(60)])
     server.dial().sign_in("Al").play_game()

@@ -305,6 +305,9 @@ def import_and_die(copy, last):
     open_database(Folder(copy), None).close()
     os._exit(0)
 
+# One whole import first, so that no child has to load its modules.
+open_database(Folder(shutil.copytree(sys.argv[1], Path(sys.argv[2], "whole"))), None).close()
+shutil.rmtree(Path(sys.argv[2], "whole"))
 for last in itertools.count():
     copy = shutil.copytree(sys.argv[1], Path(sys.argv[2], str(last)))
     if not (child := os.fork()):

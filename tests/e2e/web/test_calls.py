@@ -17,6 +17,7 @@ from tests.support.site import eventually
 from tests.support.tables import every_table, invite, says, stand
 from tests.support.visit import stored
 from yowzie.game.throttle import Throttle
+from yowzie.hosts.net import limits
 from yowzie.hosts.net.web import line
 from yowzie.hosts.net.web.listener import WebListener
 from yowzie.store.names import Realm
@@ -97,7 +98,8 @@ def test_random_bytes_greetings_and_actions(site):
 
 
 @pytest.mark.parametrize("flood", ["long", "short", "pings"])
-def test_a_flood_ends_the_call(site, server, flood):
+def test_a_flood_ends_the_call(site, flood):
+    server = site.with_limit(limits, "FLOOD_BYTES", 1024).serve(web_port=0)
     page = Page(server).expect("Your choice?")
     with suppress(ConnectionClosed):
         for _ in range(5000):
@@ -105,7 +107,8 @@ def test_a_flood_ends_the_call(site, server, flood):
                 page.line.pong(b"x" * 100)
             else:
                 page.send({"text": "x" * 300 * (flood == "long")})
-    eventually(lambda: site.skip(server.process, 0.125) or "flood" in site.log)
+    eventually(lambda: "flood" in site.log)
+    assert "Traceback" not in site.log
 
 
 def test_a_page_that_stops_reading_is_dropped(site, monkeypatch, caplog):
