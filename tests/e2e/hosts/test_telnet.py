@@ -39,7 +39,7 @@ MCCP3, ATCP = 87, 200
 
 
 def deflated_zeros(megabytes):
-    """The start of a zlib stream. Each megabyte after the first comes out alike, so is made once."""
+    """The start of a zlib stream. The megabytes after the first come out alike."""
     stream = zlib.compressobj()
     first, later = (
         stream.compress(bytes(MEGABYTE)) + stream.flush(zlib.Z_FULL_FLUSH) for _ in range(2)
