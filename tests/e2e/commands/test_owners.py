@@ -11,31 +11,16 @@ from contextlib import closing, suppress
 import pytest
 
 from tests.e2e.commands.upkeep import files_in
+from tests.support.as_a_user import GROUP
 from tests.support.games import line
 from tests.support.site import ROOT, Site, assert_one_line, eventually
 from tests.support.visit import turns
 
 pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as other users")
 
-GROUP, OWNER, OTHER = 4000, 4001, 4002  # both users are in the group
+OWNER, OTHER = 4001, 4002  # both are in GROUP
 GAME = ("d" + turns()).replace("\r", "\n").replace("d", "d\n", 1)
-# Python itself may be where only root can read it, so everything is loaded first.
-AS_A_USER = f"""
-import os, pkgutil, sys, importlib, locale, shutil, encodings.cp437, encodings.utf_8_sig
-import encodings.idna
-import yowzie.cli
-for module in pkgutil.walk_packages(yowzie.__path__, "yowzie."):
-    unused = module.name.endswith(("__main__", "windows", "windows_keyboard", "generate"))
-    for_a_server = ".hosts.net." in module.name or module.name.endswith(".serve")
-    if not unused and ("serve" in sys.argv or not for_a_server):
-        importlib.import_module(module.name)
-yowzie.coach.values.card_to_come(yowzie.rules.card.Card())
-yowzie.dates.use_zone(yowzie.dates.local_zone())
-yowzie.features.play.play.TUMBLE_FRAMES = 0
-user = int(sys.argv.pop(1))
-os.setgroups([{GROUP}]), os.setgid(user), os.setuid(user)
-sys.exit(yowzie.cli.main())
-"""
+AS_A_USER = [sys.executable, "-m", "tests.support.as_a_user"]
 
 
 @pytest.fixture
@@ -48,7 +33,7 @@ def site():
 
 
 def run_as(user, site, *arguments, **how):
-    return site.run(*arguments, program=[sys.executable, "-c", AS_A_USER, str(user)], **how)
+    return site.run(*arguments, program=[*AS_A_USER, str(user)], **how)
 
 
 def owners(paths):
@@ -148,7 +133,7 @@ def test_two_users_share_a_setgid_folder_whatever_their_umask(site):
     subprocess.run(
         ["sh", "-ec", line_to_run.replace("games", str(GROUP))], cwd=site.path, check=True
     )
-    program = [sys.executable, "-c", AS_A_USER, str(OTHER)]
+    program = [*AS_A_USER, str(OTHER)]
     server = site.serve(program=program, umask=0o077)
     server.dial().sign_in("Al").play_game()
     assert "Final score" in run_as(OWNER, site, "play", "--name", "Bo", typed=GAME).stdout
