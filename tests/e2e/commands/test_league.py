@@ -9,7 +9,7 @@ import pytest
 from tests.e2e.commands.upkeep import files_in
 from tests.support.games import line
 from tests.support.league import add_bbs
-from tests.support.site import ROOT, assert_one_line
+from tests.support.site import ROOT, assert_one_line, eventually
 from tests.support.sysop import listed, sysop
 from yowzie.errors import Problem
 from yowzie.store import league, players
@@ -55,9 +55,9 @@ def test_renewing_listing_and_removing(site):
     owl = add_bbs(site, "Owl")
     assert owl.secret != first.secret
     owl.caller(site.serve(rlogin_port=0), "Al").leave_menu("p")
+    eventually(lambda: re.search(r"Al@OWL +league 127.0.0.1", site.run("who").stdout))
     rows = [row.split() for row in site.run("league", "list").stdout.splitlines()[1:]]
     assert rows == [["B52", "0", str(date.today())], ["OWL", "1", str(date.today()), "Nest"]]
-    assert re.search(r"Al@OWL +league 127.0.0.1", site.run("who").stdout)
     for tag in "owl", "B52":
         assert site.run("league", "remove", tag).returncode == 0
         assert_one_line(site.run("league", "remove", tag), f"no BBS tagged {tag.upper()}")
