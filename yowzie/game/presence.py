@@ -142,7 +142,9 @@ class Presence:
                 if self._changed.is_set():
                     if self._here:
                         crowd = len(self._here) * _GATHER_SECONDS_A_CALLER
-                        await asyncio.sleep(max(_GATHER_SECONDS, crowd))
+                        with suppress(TimeoutError):  # a process that is ending does not wait
+                            async with asyncio.timeout(max(_GATHER_SECONDS, crowd)):
+                                await self._background.closing.wait()
                     self._changed.clear()
                     self._announce()
                 calls, self._unreported = self._unreported, set()
