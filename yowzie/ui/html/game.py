@@ -58,7 +58,9 @@ def progress(game: Game, owner: str, rival: RivalCard | None, top: Throw | None)
     said = None
     if top and not (top.tumbling or game.over):
         said = f"{turn}. {roll}. Dice: {faces(top.dice)}. {top.cheer}".strip()
-    content = tag("span", f"All {TURNS} turns played" if game.over else where, "where", data_say=said)
+    content = tag(
+        "span", f"All {TURNS} turns played" if game.over else where, "where", data_say=said
+    )
     return tag("p", content + tag("span", scores, "totals"), "progress")
 
 
