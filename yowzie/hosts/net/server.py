@@ -41,7 +41,7 @@ _STOP_SECONDS = 2.0
 _RETRY_SECONDS = 0.1
 # A garbage collection stops every caller, for longer the more there are, so in a crowd it is rarer.
 # Play makes next to no garbage, and a call leaves about 80 objects when it ends.
-_OBJECTS_BETWEEN_COLLECTIONS, _MORE_FOR_EACH_CALL = 50_000, 50
+_OBJECTS_BETWEEN_COLLECTIONS, _MORE_FOR_EACH_CALL = 5000, 60
 
 log = logging.getLogger(__name__)
 
