@@ -48,7 +48,7 @@ def _processes_run_this_checkout():
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("PYTHONIOENCODING", "utf-8")
         with closing(Forker()) as forker:
-            if sys.platform == "linux":  # it waits for its processes by pidfd
+            if hasattr(os, "pidfd_open"):  # it waits for its processes by pidfd
                 patch.setattr(Site, "popen", forker.start)
             yield
 
