@@ -4,6 +4,7 @@ import json
 import unicodedata
 from contextlib import closing, suppress
 from datetime import date, datetime, timedelta
+from math import fsum
 
 from yowzie.store.database import Database
 
@@ -85,7 +86,7 @@ def recount(folder, today, me, ranked=("solo", "daily", "versus")):
         ]
 
     losses = {who: [game["lost"] for game in of(who, lasting)][-10:] for who in sorted(names)}
-    skill = [(who, sum(last) / len(last), len(last)) for who, last in losses.items() if last[4:]]
+    skill = [(who, fsum(last) / len(last), len(last)) for who, last in losses.items() if last[4:]]
     months = sorted(
         {game["on"].replace(day=1) for game in contest if not game.get("late")}, reverse=True
     )

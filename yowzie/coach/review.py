@@ -5,6 +5,7 @@ total = expected + luck - cost, whatever was played.
 """
 
 from collections.abc import Iterator, Sequence
+from math import fsum
 from typing import NamedTuple
 
 from yowzie.coach import values
@@ -57,7 +58,7 @@ class Review(NamedTuple):
 
     @property
     def luck(self) -> float:
-        return sum(decision.luck for decision in self.decisions)
+        return fsum(decision.luck for decision in self.decisions)
 
     @property
     def rounded_luck(self) -> float:
@@ -72,7 +73,7 @@ class Review(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return sum(decision.cost for decision in self.decisions)
+        return fsum(decision.cost for decision in self.decisions)
 
     @property
     def costs_by_turn(self) -> list[float]:

@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from datetime import date
 from functools import lru_cache
+from math import fsum
 
 from yowzie.rules.outcome import Outcome, outcome_of
 from yowzie.store.boards import FEWEST_SKILL_GAMES, SKILL_GAMES
@@ -146,7 +147,7 @@ class _Career:
 
     def _store(self) -> None:
         losses = self._losses[-SKILL_GAMES:]
-        skill = sum(losses) / len(losses) if len(losses) >= FEWEST_SKILL_GAMES else None
+        skill = fsum(losses) / len(losses) if len(losses) >= FEWEST_SKILL_GAMES else None
         self._db.run(
             "REPLACE INTO careers SELECT ?1, id, ?3, ?4, ?5, ?6, ?7, folded, ?8 FROM players"
             " WHERE id = ?2",
