@@ -1,7 +1,6 @@
 """A player's own games and what they add up to. No question reads more than a page of games."""
 
 from datetime import date
-from math import fsum
 
 from yowzie.store.boards import Results
 from yowzie.store.history import (
@@ -67,7 +66,7 @@ def figures(context: Context) -> Figures | None:
         since=date.fromordinal(tally.day),
         games=tally.games,
         best=tally.best,
-        average=_averages(sum(tally.points), fsum(tally.costs), tally.games),
+        average=_averages(sum(tally.points), sum(tally.costs), tally.games),
         yowzies=tally.yowzies,
         bonuses=tally.bonuses,
         streak=streak or 0,
