@@ -3,6 +3,7 @@
 import argparse
 import re
 
+import ifaddr  # noqa: F401 (importing it runs ldconfig, which no unit test may)
 import pytest
 
 from tests.support.site import ROOT
