@@ -28,6 +28,12 @@ class Background:
         task.add_done_callback(self._done)
         return task
 
+    async def rest(self, seconds: float) -> None:
+        """Sleep for so long, or until the process is about to end."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.closing.wait()
+
     async def close(self, seconds: float) -> None:
         """Wait so long for the work to end, and cancel what has not."""
         self.closing.set()
@@ -64,9 +70,7 @@ class DebouncedTask:
         clock = asyncio.get_running_loop().time
         try:
             while self._due:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout_at(self._rested_at):
-                        await self._background.closing.wait()
+                await self._background.rest(self._rested_at - clock())
                 self._due, began = False, clock()
                 await self._work()
                 rest = min(_REST_FACTOR * (clock() - began), _LONGEST_REST_SECONDS)

@@ -56,7 +56,7 @@ class Everyone:
         return player.identity in self._doings
 
     def is_at(self, player: Player, table_id: str) -> bool:
-        return table_id in [doing.table for doing in self._doings.get(player.identity, ())]
+        return any(doing.table == table_id for doing in self._doings.get(player.identity, ()))
 
     def is_playing(self, player: Player, mode: Mode) -> bool:
         return any(doing.mode is mode for doing in self._doings.get(player.identity, ()))
@@ -142,9 +142,7 @@ class Presence:
                 if self._changed.is_set():
                     if self._here:
                         crowd = len(self._here) * _GATHER_SECONDS_A_CALLER
-                        with suppress(TimeoutError):  # a process that is ending does not wait
-                            async with asyncio.timeout(max(_GATHER_SECONDS, crowd)):
-                                await self._background.closing.wait()
+                        await self._background.rest(max(_GATHER_SECONDS, crowd))
                     self._changed.clear()
                     self._announce()
                 calls, self._unreported = self._unreported, set()

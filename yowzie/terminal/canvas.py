@@ -30,13 +30,14 @@ class Tile:
     them lets a painter remember what it takes to turn one into another.
     """
 
-    __slots__ = ("place", "rows")
+    __slots__ = ("left", "place", "rows", "top")
 
     def __init__(self, top: int, left: int, rows: Sequence[Row]) -> None:
-        self.place, self.rows = (range(top, top + len(rows)), left), rows
+        self.top, self.left, self.rows = top, left, rows
+        self.place = top, left, len(rows)  # one tile can be swapped for another with the same
 
     def numbered_rows(self) -> Iterator[tuple[int, Row]]:
-        return zip(self.place[0], self.rows, strict=True)
+        return enumerate(self.rows, self.top)
 
 
 class Canvas(NamedTuple):

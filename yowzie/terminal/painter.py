@@ -43,7 +43,7 @@ class Painter:
             sent, self._ink = _painting(changes, self._ink, shown.cursor, canvas.cursor)
         else:
             sent, self._ink = self._row_by_row(shown, canvas)
-            self._under_tiles = tuple({y for tile in canvas.tiles for y in tile.place[0]})
+            self._under_tiles = tuple({y for tile in canvas.tiles for y, _ in tile.numbered_rows()})
         self._shown = canvas
         return sent
 

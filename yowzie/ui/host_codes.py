@@ -31,7 +31,7 @@ def defused_sheet(sheet: Sheet) -> Sheet:
 @lru_cache(maxsize=4096)
 def _defused_tile(tile: Tile) -> Tile:
     rows = [_defused_row(row) for row in tile.rows]
-    return tile if rows == tile.rows else Tile(tile.place[0].start, tile.place[1], rows)
+    return tile if rows == tile.rows else Tile(tile.top, tile.left, rows)
 
 
 @lru_cache(maxsize=1024)

@@ -151,7 +151,7 @@ class Play:
         """The dice, which can be picked only `in_play`."""
         game, controls = self._state.game, self._controls
         tags = view.tags_of(game, controls.marked, controls.mark)
-        return Throw(game.dice, tags, "", self._cheer, in_play and game.rolls_left > 0)
+        return Throw(game.dice, tags, cheer=self._cheer, pickable=in_play and game.rolls_left > 0)
 
     def _area(self, throw: Throw, in_play: bool = True) -> GameArea:
         """The dice, the card and all that goes with them. Only `in_play` can a box be picked."""
@@ -168,7 +168,14 @@ class Play:
         )
         tip = self._tip() if account.is_new and state.game.turn == 1 else ""
         return GameArea(
-            throw, card, state.side, state.talk, self._scored, "", state.aside, tip, state.link
+            throw,
+            card,
+            state.side,
+            state.talk,
+            self._scored,
+            aside=state.aside,
+            tip=tip,
+            link=state.link,
         )
 
     def _tip(self) -> Phrase:
